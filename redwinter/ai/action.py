@@ -11,8 +11,9 @@ from redwinter.ai.advice import Advice
 from redwinter.ai.judge import Judge
 from redwinter.ai.masks import BIT, mask_of
 from redwinter.ai.posts import Survey
+from redwinter.ai.roster import footing_of, in_play, standing
 from redwinter.ai.search import Search
-from redwinter.ai.strategy import Strategy, footing_of, in_play, standing
+from redwinter.ai.strategy import Strategy
 from redwinter.engine import (
     Assault,
     BuildBonfire,

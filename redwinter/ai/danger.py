@@ -7,8 +7,9 @@ from typing import Final, NamedTuple
 
 from redwinter.ai.fights import SHIFTS, Conditions, Force, Piece
 from redwinter.ai.gunnery import Gunnery, columns_for
-from redwinter.ai.masks import BIT, FIRM, RING, SHIFT, Distances, Mask, flood, going, mask_of, spread
-from redwinter.ai.strategy import Strategy, footing_of, in_play, standing
+from redwinter.ai.masks import BIT, FIRM, RING, SHIFT, Distances, Mask, flood, mask_of, spread
+from redwinter.ai.roster import footing_of, going_for, in_play, standing
+from redwinter.ai.strategy import Strategy
 from redwinter.engine.queries import HOTEL, LAKE, MP, NEIGHBOURS, Hex, State, ground_cost, is_concentric
 
 _AROUND: Final = RING[HOTEL] >> SHIFT[HOTEL]
@@ -72,7 +73,7 @@ class Foe(dict[Mask, Reach]):
         self.footing, self._start, self._ma = footing_of(lead.unit), BIT[hex_], lead.ma
         self._night = view.is_night
         self._recent: deque[tuple[Mask, Mask, Reach]] = deque(maxlen=8)
-        self.ways = going(self.footing, view.theatre.fronts[strategy.enemy].open_hexes)
+        self.ways = going_for(view, strategy.enemy, self.footing)
         intent = strategy.intents.get(hex_)
         self.road: Distances | None = intent[0] if intent else None
         self.pull = intent[1] * self.force.attack if intent else 0.0

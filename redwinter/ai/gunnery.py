@@ -67,6 +67,7 @@ class Gunnery:
             elif (ammo := ammo - uses_ammo(unit)) >= 0 or not uses_ammo(unit):
                 self._artillery.append(unit.ras)
         self._firers: dict[Hex, tuple[list[int], list[int]]] = {}
+        self._movers: dict[Hex, list[int]] = {}
         self._volleys: dict[tuple[Hex, int, bool], tuple[Volley, Volley]] = {}
 
     def cover(self, hex_: Hex, companies: int, dug_in: bool, indirect: bool) -> int:
@@ -87,6 +88,21 @@ class Gunnery:
                 _volley(direct, self.cover(hex_, companies, dug_in, False)),
             )
         return self._volleys[key]
+
+    def moving_up(self, hex_: Hex, companies: int, dug_in: bool) -> Volley:
+        """The direct fire of a stack's worth of units that have no line of sight yet, but could get one."""
+        if hex_ not in self._movers:
+            seen = seen_from(self._view, hex_) if hex_ in BY_THE_ICE else frozenset()
+            stands = [h for h in seen if distance(h, hex_) == 2]
+            able = [
+                u.ras or 0
+                for u in self._rifles
+                if distance(u.hex, hex_) <= u.counter.ma + 2
+                and not (u.hex in seen and 1 < distance(u.hex, hex_) <= u.counter.range)
+                and any(distance(u.hex, h) < u.counter.ma for h in stands)
+            ]
+            self._movers[hex_] = sorted(able)[-5:]
+        return _volley(self._movers[hex_], self.cover(hex_, companies, dug_in, False))
 
     def _find_firers(self, hex_: Hex) -> tuple[list[int], list[int]]:
         step = int(self._fresh)

@@ -49,7 +49,7 @@ class Judge:
         self._risk = 0.9 if stakes.turns_left == 1 else 0.5
         self._lifeline = _by_worth(stakes.lifeline)
         self._is_soviet = strategy.side == "soviet"
-        self._cut = 1.0 if not stakes.answered else 0.6 if stakes.turns_left == 1 else 0.1
+        self._cut = 1.0 if not stakes.answered else 0.6 if stakes.turns_left == 1 else strategy.style.picket
         self._prizes = [
             (1 << n, p.worth if p.side == strategy.side else -p.worth) for n, p in enumerate(stakes.prizes)
         ]

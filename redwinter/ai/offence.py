@@ -29,7 +29,7 @@ class Target:
         self.force = force = Force([Piece(view, stakes, u) for u in view.units_at(hex_)])
         force.defence = sum(f.value for f in defence_strength(view, hex_))
         self.shift = SHIFTS["bonfire"] * (hex_ in view.bonfires) - SHIFTS["dug_in"] * self.dug_in
-        self.hold = stakes.holding(hex_) + stakes.answered * min(4.0, strategy.push.get(hex_, 0.0))
+        self.hold = stakes.holding(hex_) + stakes.answered * min(4.0, strategy.orders.push.get(hex_, 0.0))
         if self.dug_in:
             self.hold += strategy.style.trench * stakes.answered + stakes.trenches[strategy.enemy].get(
                 hex_, 0.0

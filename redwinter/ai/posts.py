@@ -9,7 +9,8 @@ from redwinter.ai.fights import SHIFTS, Force, Piece
 from redwinter.ai.gunnery import BY_THE_ICE, direct_bonus, shot
 from redwinter.ai.masks import BIT, FAR, mask_of, spread
 from redwinter.ai.offence import Offence
-from redwinter.ai.strategy import Strategy, standing
+from redwinter.ai.roster import standing
+from redwinter.ai.strategy import Strategy
 from redwinter.engine.queries import (
     CHARTS,
     LAKE,
@@ -35,12 +36,8 @@ Storms = Mapping[str, Mapping[Hex, list[Hex]]]
 
 _LATER: Final = 0.6
 """The part of a gain that counts if it can be had only next turn."""
-_ADRIFT: Final = 0.15
-"""Standing on the ice, where nobody can dig and more can go wrong than one turn shows."""
 _OVERRUN: Final = 0.08
 """The chance that a mortar within 2 hexes of the enemy is left behind when the line gives way."""
-_UNESCORTED: Final = 0.1
-"""MGs and guns within the enemy's reach want a company to take their losses."""
 _FUSS: Final = 0.02
 """No unit moves for less."""
 _PIP: Final = 1 / 6
@@ -127,12 +124,13 @@ class Survey:
         self._add_works(post)
         self._add_weather(post)
         if post.near and not force.has_infantry and not force.has_armor:
-            post.value -= _UNESCORTED * force.stand[1] * self.danger.is_coming
+            post.value -= self._style.unescorted * force.stand[1] * self.danger.is_coming
         if force.is_led:
             post.value += sum(_PIP * self._restoring(p.unit, hex_) for p in force.pieces if p.unit.reduced)
         if self.danger.is_coming and post.near:
             indirect, direct = self.danger.guns.on(hex_, force.companies, post.dug_in)
             steps = direct.steps + indirect.steps * (0.6 if hex_ in LAKE else 0.2 * (hex_ in BY_THE_ICE))
+            steps += self._style.movers * self.danger.guns.moving_up(hex_, force.companies, post.dug_in).steps
             post.value -= self._style.gunfire * force.shelled(steps)
         if self._storms is not None and self._zone[hex_]:
             self._add_attacks(post, self._storms)
@@ -181,7 +179,7 @@ class Survey:
         return self._storms is not None and unit.hex == hex_ and "acted" not in unit.marks
 
     def _off_the_map(self, unit: Unit) -> float:
-        order = self.strategy.order(unit)
+        order = self.strategy.orders.of(unit)
         value = -order.pull * min(FAR / 2, order.distances[standing(unit)])
         if not unit.hex:
             return value - 1.0
@@ -189,10 +187,10 @@ class Survey:
         return value + awards - self._stakes.use(unit)
 
     def _judge_alone(self, piece: Piece, hex_: Hex) -> tuple[float, dict[Hex, float]]:
-        unit, order, stakes = piece.unit, self.strategy.order(piece.unit), self._stakes
-        value = -order.pull * order.distances[hex_] * (1.0 if stakes.turns_left > 1 else 0.25)
+        unit, order, stakes = piece.unit, self.strategy.orders.of(piece.unit), self._stakes
+        value = -order.pull * order.distances[hex_] * (stakes.turns_left > 1)
         if hex_ in LAKE and stakes.answered:
-            value -= _ADRIFT * (1 if piece.assaults else 3)
+            value -= self._style.adrift * (1 if piece.assaults else 6)
         if not piece.attack and BIT[hex_] & self._close and stakes.answered:
             value -= _OVERRUN * sum(piece.steps)
         if self._style.blur and (BIT[hex_] & self.watched or self.danger.near(hex_)):
@@ -259,8 +257,9 @@ class Survey:
             return
         chance = 1 - pass_chance(CHARTS.sub_zero, sub_zero_modifiers("soviet", hex_))
         if not view.is_night:
-            if self._stakes.turns_left > 1 and (post.bit & self.watched or hex_ in LAKE):
-                post.value -= 0.3 * chance * post.force.stand[1]
+            if self._stakes.turns_left > 1:
+                is_fireless = post.bit & self.watched or hex_ in LAKE
+                post.value -= self._style.dusk * chance * post.force.stand[1] * (1.0 if is_fireless else 0.4)
             return
         exposed = [p.steps[0] for p in post.force.pieces if not self._is_sheltered(p.unit, hex_)]
         post.value -= chance * min(exposed, default=0.0)

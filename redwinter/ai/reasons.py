@@ -33,7 +33,7 @@ def joining(hex_: Hex, target: Hex, column: float | None, toll: int) -> str:
 
 
 def marching(view: State, strategy: Strategy, unit: Unit, end: Hex) -> str:
-    order, there, stakes = strategy.order(unit), hex_name(end), strategy.stakes
+    order, there, stakes = strategy.orders.of(unit), hex_name(end), strategy.stakes
     nearer = not unit.hex or order.distances[end] < order.distances[unit.hex]
     if unit.reduced and unit.counter.is_company and not (nearer or view.zones[strategy.enemy][end]):
         return f"In {there} the company can rest and try to recover."

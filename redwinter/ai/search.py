@@ -7,7 +7,7 @@ from typing import Final
 
 from redwinter.ai.judge import Judge, Layout
 from redwinter.ai.masks import BIT, FIRM
-from redwinter.ai.strategy import standing
+from redwinter.ai.roster import standing
 from redwinter.engine.queries import (
     COMPASS,
     LAKE,
@@ -57,6 +57,17 @@ class Search:
                 self._try_attacks(ids, repairs=self._style.repairs if number == 1 else 0)
             for id_ in ids:
                 self._improve((id_,), number)
+        self._gather_stacks(ids)
+
+    def _gather_stacks(self, ids: Sequence[str]) -> None:
+        """Two small stacks may be safer and warmer as one, though neither gains by sending one unit."""
+        for hex_ in sorted(filter(None, self.layout), key=lambda h: self.layout[h].force.defence):
+            stack = self.layout[hex_].ids if hex_ in self.layout else ()
+            if stack and all(id_ in ids for id_ in stack):
+                friends = [h for h in self.layout if h and all(h in self._options[id_] for id_ in stack)]
+                friends = [h for h in friends if h != hex_ and self._moved(dict.fromkeys(stack, h))]
+                for friend in sorted(friends, key=lambda h: distance(h, hex_))[: self._style.gather]:
+                    self._try(dict.fromkeys(stack, friend))
 
     def _distance_to_enemy(self, id_: str) -> int:
         hex_ = self.places[id_] or standing(self._view.units[id_])
@@ -108,7 +119,7 @@ class Search:
         """A few hexes of each sort: in pass 0 the most promising, later others near the top."""
         slowest = min(ids, key=lambda id_: len(self._options[id_]))
         unit, options, rng = self._view.units[slowest], self._options[slowest], self._rng
-        distances, here = self._strategy.order(unit).distances, self.places[slowest]
+        distances, here = self._strategy.orders.of(unit).distances, self.places[slowest]
         friends = sorted(
             (h for h in self.layout if h and h != here and h in options), key=distances.__getitem__
         )
@@ -134,7 +145,7 @@ class Search:
     def _menu(self, id_: str) -> list[list[Hex]]:
         """Sorts of hex worth trying, each with the most promising first."""
         survey, strategy, unit = self._survey, self._strategy, self._view.units[id_]
-        options, distances = self._options[id_], strategy.order(unit).distances
+        options, distances = self._options[id_], strategy.orders.of(unit).distances
         key = (id(options), id(distances), unit.reduced)
         if key not in self._menus:
             zone, stakes = self._view.zones[strategy.enemy], strategy.stakes

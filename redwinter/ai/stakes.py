@@ -82,6 +82,8 @@ class Stakes:
         """The worth of controlling a hex now."""
         self.vital: Mask = 0
         """The hexes whose control at the end decides the game."""
+        self.winning: Mask = 0
+        """The hexes that we could win the game by taking."""
         self.names: dict[Hex, str] = {}
         self.prizes: list[Prize] = []
         self.trenches: dict[Side, dict[Hex, float]] = {side: {} for side in SIDES}
@@ -183,6 +185,8 @@ class Stakes:
             self.prizes.append(
                 Prize("", win.side, hexes, mask_of(hexes), now, units, win.full_strength, sudden)
             )
+        if win.side == self._side:
+            self.winning |= mask_of(area(win.occupies) | area(win.controls))
         cleared = [h for h in view.stacks[ENEMY[win.side]] if h in area(win.no_enemy_in)]
         wanted = sorted(area(win.controls))
         if len(wanted) > _FEW_HEXES:

@@ -49,10 +49,10 @@ class Style:
     """The part of that danger that it ignores when it must attack or lose."""
     zeal: float = 1.5
     """How much more it then makes of attacks, and of marching on the place that it must take."""
-    offence: float = 1.15
+    offence: float = 1.3
     gunfire: float = 0.65
     """How much of the fire that could fall on a hex to expect."""
-    recovery: float = 1.0
+    recovery: float = 1.7
     trench: float = 0.6
     hunt: float = 0.35
     """The part of an enemy group's worth that marching on it may win."""
@@ -62,15 +62,39 @@ class Style:
     """How much each turn of marching lessens what a unit can do for an aim."""
     resolve: float = 0.3
     """How much it favours last turn's orders."""
-    reserves: float = 0.05
+    reserves: float = 0.03
     """The part of the enemy's whole strength that may turn on any attack."""
     remoteness: float = 0.35
     """How much each turn that the enemy needs to get there lessens the threat to a place."""
     outposts: float = 6
     """How many hexes of the enemy's way to a place count as its defence."""
-    garrison: float = 0.6
+    garrison: float = 0.7
     """CS wanted in defence for each point of CS that may come."""
-    armor: float = 0.08
+    outlook: int = 4
+    """Turns ahead that it allows for a change of morale."""
+    race: float = 2.0
+    """The part of a place's worth that is won by delaying a stronger enemy for all the turns left."""
+    surplus: float = 0.6
+    """How hard a unit marches that no aim asked for."""
+    rest: float = 0.7
+    """How hard a company marches that could recover instead."""
+    night_march: float = 0.35
+    """How hard the Soviets march in the dark."""
+    dusk: float = 0.9
+    """The part of the coming night's cold that counts at dusk."""
+    adrift: float = 0.15
+    """Standing on the ice, where nobody can dig and more can go wrong than one turn shows."""
+    unescorted: float = 0.1
+    """MGs and guns within the enemy's reach want a company to take their losses."""
+    gather: int = 2
+    """How many of its neighbours each stack tries joining."""
+    persistence: float = 0.7
+    """The part of the strength needed to begin an attack with which one under way goes on."""
+    movers: float = 0.3
+    """How much to expect of the fire of units that must first move to get a line of sight."""
+    picket: float = 0.3
+    """The part of the supply road's worth that counts before the last turn."""
+    armor: float = 0.065
     """A point of armor's CS, for a turn."""
     stance: int = 5
     """Full companies within reach of the enemy that make the change of stance worth while."""
@@ -89,6 +113,6 @@ STYLES: Final = {
         danger=0.1,
         gunfire=0.1,
     ),
-    "normal": Style(passes=1, blur=0.3, foresight=False),
+    "normal": Style(passes=1, blur=0.15, foresight=False),
     "hard": Style(passes=4, width=2, evaluations=8000, repairs=3),
 }
