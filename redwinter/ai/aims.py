@@ -26,6 +26,8 @@ class Aim:
     """The victory terms name it; it is not just where some enemy stands."""
     is_decisive: bool = False
     """Worth trying for however poor the chance."""
+    is_rash: bool = False
+    """Those who marched far for it would be cut off."""
     is_works: bool = False
     """It is held for the VPs of a Dug-In marker."""
     approach: list[Hex] = field(default_factory=list)

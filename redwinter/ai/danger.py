@@ -106,6 +106,7 @@ class Danger:
             view.last_turn, view.turn + (strategy.side != view.first_player and view.phase != "setup")
         )
         self._conditions = Conditions(later, strategy.enemy)
+        self.has_morale = self._conditions.morale > 0
         self._cold = 0.3 * later.is_night * (strategy.enemy == "finnish")
         self.guns = Gunnery(later, strategy.enemy, fresh=True)
         self._our_guns = Gunnery(later, strategy.side, fresh=False)

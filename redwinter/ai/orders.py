@@ -15,6 +15,8 @@ _FORLORN: Final = {False: 0.7, True: 1.0}
 """The least part of its need with which an attack is begun, by whether the side is winning."""
 _ENOUGH: Final = 2.0
 """No garrison is given more than this many times its need."""
+_OUTPOST: Final = 6
+"""An aim that needs less CS than this gets a single unit."""
 _SIEGE: Final = 2
 """The turns that taking a place needs, once it is reached."""
 
@@ -102,23 +104,42 @@ class Orders:
         time, queue = self._stakes.turns_left + 0.4 + grace, []
         for unit in units:
             tether = self._view.theatre.tethers.get(unit.id)
-            if unit.counter.ma <= 2 or unit.counter.is_indirect or not _suits(unit, aim):
+            if unit.counter.ma <= 2 or unit.counter.is_indirect or not self._suits(unit, aim):
                 continue
             if (turns := self._turns(unit, aim)) < time and not (tether and tether.isdisjoint(aim.hexes)):
                 cost = 1 + self._style.distance * turns * (1 + turns / 4)
+                if (
+                    (unit.counter.kind == "mg" or unit.counter.is_armor)
+                    and aim.need < _OUTPOST
+                    and not aim.is_works
+                ):
+                    cost *= 2  # alone, neither can retreat far enough from an Assault
                 if (before := self._earlier.get(unit.id)) and before.is_like(aim):
                     cost *= 1 - self._style.resolve
                 queue.append(_Recruit(cost, unit.cs, unit.cs * min(1.0, (time - turns) / 1.2), unit.id))
         return sorted(queue)
+
+    def _suits(self, unit: Unit, aim: Aim) -> bool:
+        if aim.held:
+            return True
+        # The Finns have no armor, so a Soviet AT gun's one merit is its doubled defence (8.0).
+        if unit.side == "soviet" and unit.counter.kind == "at_gun":
+            return False
+        is_tied = self._may_rest(unit) or (aim.is_rash and not aim.is_decisive)
+        return not is_tied or self._turns(unit, aim) <= self._style.sortie
+
+    def _may_rest(self, unit: Unit) -> bool:
+        return unit.reduced and unit.counter.is_company and self._stakes.turns_left > 2
 
     def _send_surplus(self, unit: Unit) -> None:
         """A unit that no aim asked for goes where the fighting is heavy, near, and not yet crowded."""
 
         def heat(aim: Aim) -> float:
             turns = self._turns(unit, aim)
-            if not (_suits(unit, aim) and (aim.held or turns <= self._stakes.turns_left)):
+            if not (self._suits(unit, aim) and (aim.held or turns <= self._stakes.turns_left)):
                 return 0.0
-            engaged = aim.opposition if aim.held else aim.strength or 0.2 * min(aim.worth, aim.opposition)
+            attack = min(aim.strength, aim.need) or 0.2 * min(aim.worth, aim.opposition)
+            engaged = aim.opposition if aim.held else attack
             crowding = 1 + aim.surplus / (5 + aim.need) if unit.counter.ma > 2 else 1
             return (0.1 + engaged) * min(1.0, 0.1 + aim.worth / 2) / (1.5 + turns) / crowding
 
@@ -134,7 +155,7 @@ class Orders:
         pull = max(2, unit.cs) * (
             style.march + style.ambition * gain * haste * (style.zeal if aim.is_decisive else 1)
         )
-        if unit.reduced and unit.counter.is_company and left > 2:
+        if self._may_rest(unit):
             eagerness *= style.rest
         if self._side == "soviet" and self._view.is_night:
             eagerness *= style.night_march
@@ -158,11 +179,6 @@ class Orders:
 
     def _turns(self, unit: Unit, aim: Aim) -> float:
         return self._distances(aim, unit)[standing(unit)] / (2 * max(4, min(6, unit.counter.ma)))
-
-
-def _suits(unit: Unit, aim: Aim) -> bool:
-    """The Finns have no armor, so a Soviet AT gun's one merit is its doubled defence (8.0)."""
-    return aim.held or not (unit.side == "soviet" and unit.counter.kind == "at_gun")
 
 
 def _bid(aim: Aim, queue: list[_Recruit], least: float) -> _Bid:

@@ -123,8 +123,8 @@ class Survey:
         post.hold = self.holding(hex_)
         self._add_works(post)
         self._add_weather(post)
-        if post.near and not force.has_infantry and not force.has_armor:
-            post.value -= self._style.unescorted * force.stand[1] * self.danger.is_coming
+        if post.near and not force.has_infantry and (self.danger.has_morale or not force.has_armor):
+            post.value -= self._style.unescorted * force.stand[-1] * self.danger.is_coming
         if force.is_led:
             post.value += sum(_PIP * self._restoring(p.unit, hex_) for p in force.pieces if p.unit.reduced)
         if self.danger.is_coming and post.near:

@@ -109,6 +109,8 @@ class Strategy:
                         if h not in LAKE and h not in view.stacks[self.enemy]
                     ]
             else:
+                # The Finns on skis can get away again; the Soviets cannot.
+                aim.is_rash = self.side == "soviet" and self._morale < 0 and not hexes & self.stakes.winning
                 near = sum(
                     p.defence * (1.0 if away <= 2 else 0.3)
                     for h, pieces in self._foes.items()

@@ -28,12 +28,12 @@ class Style:
 
     # What things are worth
     win: float = 30.0
-    strength: float = 0.7
+    strength: float = 0.85
     """A point of the enemy's CS, for its use in the turns to come."""
     own_strength: float = 0.7
-    ground: float = 0.4
+    ground: float = 0.55
     """The part of an objective's VPs that holding it is worth long before the end."""
-    march: float = 0.06
+    march: float = 0.075
     """A turn's march toward its aim, for each point of CS."""
     ambition: float = 0.2
     """The part of an aim's worth that a turn's march toward it adds."""
@@ -49,7 +49,7 @@ class Style:
     """The part of that danger that it ignores when it must attack or lose."""
     zeal: float = 1.5
     """How much more it then makes of attacks, and of marching on the place that it must take."""
-    offence: float = 1.3
+    offence: float = 1.7
     gunfire: float = 0.65
     """How much of the fire that could fall on a hex to expect."""
     recovery: float = 1.7
@@ -68,12 +68,14 @@ class Style:
     """How much each turn that the enemy needs to get there lessens the threat to a place."""
     outposts: float = 6
     """How many hexes of the enemy's way to a place count as its defence."""
-    garrison: float = 0.7
+    garrison: float = 0.8
     """CS wanted in defence for each point of CS that may come."""
     outlook: int = 4
     """Turns ahead that it allows for a change of morale."""
     race: float = 2.0
     """The part of a place's worth that is won by delaying a stronger enemy for all the turns left."""
+    sortie: float = 1.5
+    """The turns of march to an attack that may be asked of a reduced company, or against the morale bonus."""
     surplus: float = 0.6
     """How hard a unit marches that no aim asked for."""
     rest: float = 0.7
@@ -82,10 +84,10 @@ class Style:
     """How hard the Soviets march in the dark."""
     dusk: float = 0.9
     """The part of the coming night's cold that counts at dusk."""
-    adrift: float = 0.15
+    adrift: float = 0.25
     """Standing on the ice, where nobody can dig and more can go wrong than one turn shows."""
     unescorted: float = 0.1
-    """MGs and guns within the enemy's reach want a company to take their losses."""
+    """MGs, guns and armor within the enemy's reach want a company to take their losses."""
     gather: int = 2
     """How many of its neighbours each stack tries joining."""
     persistence: float = 0.7
