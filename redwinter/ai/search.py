@@ -25,6 +25,8 @@ Changes = dict[str, Hex]
 
 _NOTICEABLE: Final = 0.01
 _SHORTLIST: Final = 10
+_PERIL: Final = 2.0
+"""A threat of about a step."""
 
 
 class Search:
@@ -58,6 +60,18 @@ class Search:
             for id_ in ids:
                 self._improve((id_,), number)
         self._gather_stacks(ids)
+        self._rescue(ids)
+
+    def _rescue(self, ids: Sequence[str]) -> None:
+        """A stack left in danger looks at many more hexes, since the few safe ones are easy to miss."""
+        for hex_ in [h for h in self.layout if h]:
+            if hex_ not in self.layout or self._judge.threat(self.layout, hex_) < _PERIL:
+                continue
+            if stack := [id_ for id_ in self.layout[hex_].ids if id_ in ids]:
+                hexes = [h for h in self._options[stack[0]] if h and h != hex_ and h not in LAKE]
+                hexes = sorted(h for h in hexes if all(h in self._options[id_] for id_ in stack))
+                for refuge in self._rng.sample(hexes, min(len(hexes), self._style.refuges)):
+                    self._try(dict.fromkeys(stack, refuge))
 
     def _gather_stacks(self, ids: Sequence[str]) -> None:
         """Two small stacks may be safer and warmer as one, though neither gains by sending one unit."""

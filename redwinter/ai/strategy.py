@@ -15,6 +15,8 @@ from redwinter.engine.queries import ENEMY, LAKE, Hex, Side, State, Unit, distan
 _ALARM: Final = 3.5
 """A hex that loses the game gets a guard once the enemy is this many turns from it."""
 _LAST_CHANCE: Final = 8
+_SLIGHT: Final = 0.01
+"""The lure of an aim that is worth nothing, such as Pajari alone."""
 _HOPELESS: Final = 0.02
 _SUPERIORITY: Final = {1: 0.9, 0: 1.4, -1: 2.2}
 """The CS wanted for each point of the defence, by who has the morale bonus."""
@@ -73,7 +75,9 @@ class Strategy:
         for hex_, pieces in self._foes.items():
             attack, defence = sum(p.attack for p in pieces), sum(p.defence for p in pieces)
             turns = {aim: road[hex_] / TURN for aim, road in zip(self._aims, roads, strict=True)}
-            lures = {a: a.worth**0.7 / (1 + t) ** 2.5 for a, t in turns.items() if t <= left + 0.5}
+            lures = {
+                a: max(a.worth, _SLIGHT) ** 0.7 / (1 + t) ** 2.5 for a, t in turns.items() if t <= left + 0.5
+            }
             ours = {aim: lure for aim, lure in lures.items() if aim.held}
             for aim, lure in lures.items():
                 if not aim.held:

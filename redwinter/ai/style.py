@@ -18,6 +18,10 @@ class Style:
     """The most positions judged for one plan."""
     repairs: int = 0
     """How many attacks that look worse at first are judged again with their neighbours rearranged."""
+    gather: int = 2
+    """How many of its neighbours each stack tries joining."""
+    refuges: int = 30
+    """How many more hexes a stack in danger tries."""
     blur: float = 0.0
     """How far it misjudges the worth of a hex near the enemy."""
     encircles: bool = True
@@ -43,14 +47,14 @@ class Style:
     """A turn's march denied to the enemy, for each point of his CS."""
     danger: float = 0.85
     """How much of the enemy's best attack to expect."""
-    awe: float = 0.7
+    awe: float = 0.25
     """How much more to expect from an enemy who is far the stronger."""
-    daring: float = 0.3
+    daring: float = 0.35
     """The part of that danger that it ignores when it must attack or lose."""
     zeal: float = 1.5
     """How much more it then makes of attacks, and of marching on the place that it must take."""
     offence: float = 1.7
-    gunfire: float = 0.65
+    gunfire: float = 0.6
     """How much of the fire that could fall on a hex to expect."""
     recovery: float = 1.7
     trench: float = 0.6
@@ -78,21 +82,19 @@ class Style:
     """The turns of march to an attack that may be asked of a reduced company, or against the morale bonus."""
     surplus: float = 0.6
     """How hard a unit marches that no aim asked for."""
-    rest: float = 0.7
+    rest: float = 0.45
     """How hard a company marches that could recover instead."""
     night_march: float = 0.35
     """How hard the Soviets march in the dark."""
     dusk: float = 0.9
     """The part of the coming night's cold that counts at dusk."""
-    adrift: float = 0.25
+    adrift: float = 0.2
     """Standing on the ice, where nobody can dig and more can go wrong than one turn shows."""
-    unescorted: float = 0.1
+    unescorted: float = 0.07
     """MGs, guns and armor within the enemy's reach want a company to take their losses."""
-    gather: int = 2
-    """How many of its neighbours each stack tries joining."""
     persistence: float = 0.7
     """The part of the strength needed to begin an attack with which one under way goes on."""
-    movers: float = 0.3
+    movers: float = 0.2
     """How much to expect of the fire of units that must first move to get a line of sight."""
     picket: float = 0.3
     """The part of the supply road's worth that counts before the last turn."""
@@ -106,6 +108,7 @@ STYLES: Final = {
     "easy": Style(
         passes=1,
         evaluations=400,
+        refuges=0,
         blur=2.2,
         recovery=0.3,
         offence=0.7,
@@ -115,6 +118,6 @@ STYLES: Final = {
         danger=0.1,
         gunfire=0.1,
     ),
-    "normal": Style(passes=1, blur=0.15, foresight=False),
-    "hard": Style(passes=4, width=2, evaluations=8000, repairs=3),
+    "normal": Style(passes=1, blur=0.25, foresight=False),
+    "hard": Style(passes=4, width=3, evaluations=12000, repairs=4, gather=4, refuges=100),
 }
