@@ -185,14 +185,16 @@ class Stakes:
             self.prizes.append(
                 Prize("", win.side, hexes, mask_of(hexes), now, units, win.full_strength, sudden)
             )
-        if win.side == self._side:
-            self.winning |= mask_of(area(win.occupies) | area(win.controls))
         cleared = [h for h in view.stacks[ENEMY[win.side]] if h in area(win.no_enemy_in)]
         wanted = sorted(area(win.controls))
         if len(wanted) > _FEW_HEXES:
             wanted = [h for h in wanted if view.owner(h) != win.side]
             worth /= max(1, len(wanted)) ** 0.5
-        for needed in (cleared, wanted if len(wanted) <= _FEW_HEXES else []):
+        if len(wanted) > _FEW_HEXES:
+            wanted = []
+        if win.side == self._side:
+            self.winning |= mask_of([*area(win.occupies), *cleared, *wanted])
+        for needed in (cleared, wanted):
             for hex_ in needed:
                 self.shares[hex_] += worth / len(needed)
                 self.control[hex_] += worth / len(needed) * max(self.urgency, 0.6 if sudden else 1.0)

@@ -32,14 +32,14 @@ class Style:
 
     # What things are worth
     win: float = 30.0
-    strength: float = 0.85
+    strength: float = 1.0
     """A point of the enemy's CS, for its use in the turns to come."""
     own_strength: float = 0.7
     ground: float = 0.55
     """The part of an objective's VPs that holding it is worth long before the end."""
     march: float = 0.075
     """A turn's march toward its aim, for each point of CS."""
-    ambition: float = 0.2
+    ambition: float = 0.25
     """The part of an aim's worth that a turn's march toward it adds."""
     push: float = 0.6
     """Turns of march that clearing a hex saves the units behind it."""
@@ -58,7 +58,7 @@ class Style:
     """How much of the fire that could fall on a hex to expect."""
     recovery: float = 1.7
     trench: float = 0.6
-    hunt: float = 0.35
+    hunt: float = 0.5
     """The part of an enemy group's worth that marching on it may win."""
     odds: float = 1.1
     """Scales the superiority that it wants before it marches on a place."""

@@ -3,6 +3,8 @@
 import pytest
 
 from redwinter.ai import make_player
+from redwinter.ai.strategy import Strategy
+from redwinter.ai.style import STYLES
 from redwinter.engine import (
     Assault,
     Attack,
@@ -10,7 +12,9 @@ from redwinter.engine import (
     ChangeStance,
     CommitArmor,
     DigIn,
+    EndPhase,
     Exit,
+    Move,
     Pass,
     Raid,
     Recover,
@@ -39,6 +43,8 @@ from tests.engine.table import (
     where,
 )
 
+EAST = " ".join(map(hex_name, q.area(("columns J-X",))))
+
 
 @pytest.fixture(params=["normal", "hard"])
 def player(request):
@@ -58,6 +64,12 @@ def play_phase(game, player, stop=()):
 
 def kinds(commands):
     return {type(command) for command in commands}
+
+
+def orders_of(game, units):
+    view = game.view("soviet")
+    orders = Strategy(view, "soviet", STYLES["normal"]).orders
+    return [orders.of(view.units[id_]) for id_ in units.split()]
 
 
 def campaign(turn, soviet, finnish, **more):
@@ -170,3 +182,58 @@ def test_finns_change_stance_with_their_companies_at_hand(player, stacks, comman
     game = campaign(27, {"M16": THREE_REDS}, finns, phasing="finnish")
     play_until(game, 27, "victory", "finnish")
     assert player.decide(game.decision) == command
+
+
+def test_soviets_huddle_at_dusk(player):
+    """Each hex rolls for the cold (16.3), and so near the enemy none may have a Bonfire (16.2)."""
+    game = position(NIGHT - 1, {"T8": RED, "T9": RED_2, "U8": RED_MG}, {"T11": f"{FINN}-"}, own_dice=False)
+    play_phase(game, player)
+    assert len(game.view(None).stacks["soviet"]) == 1
+
+
+def test_a_digger_stays_at_work_that_scores(player):
+    finns = {"G18": "MG/ErP9", "H19": "1/PPP7 2/PPP7", "O21": THREE_FINNS}
+    game = position(2, {"X28": THREE_REDS}, finns, scenario="17.15", phasing="finnish", digging_in="G18")
+    assert DigIn("MG/ErP9") in play_phase(game, player)
+
+
+def test_nobody_marches_when_the_game_is_about_to_end(player):
+    game = campaign(32, {"X1": RED}, {"A13": FINN, "B13": FINN_2}, phasing="finnish", facts=["collapsed"])
+    assert Move not in kinds(play_phase(game, player))
+
+
+@pytest.mark.parametrize(("turn", "sets_out"), [(9, True), (18, False)])
+def test_soviets_begin_no_long_march_as_the_morale_passes_to_the_finns(turn, sets_out):
+    game = campaign(turn, {"O22": THREE_REDS, "S11": THREE_MORE_REDS}, {"A1": FINN}, soviet_holds=EAST)
+    assert any(not order.aim.held for order in orders_of(game, THREE_MORE_REDS)) == sets_out
+
+
+def test_reduced_companies_are_sent_to_no_distant_attack():
+    reduced = " ".join(f"{id_}-" for id_ in THREE_MORE_REDS.split())
+    game = campaign(9, {"W27": THREE_REDS, "X28": reduced}, {"A1": FINN}, soviet_holds=EAST)
+    assert not all(order.aim.held for order in orders_of(game, THREE_REDS))
+    assert all(order.aim.held for order in orders_of(game, THREE_MORE_REDS))
+
+
+def test_soviet_anti_tank_guns_only_defend():
+    game = campaign(9, {"O19": f"{THREE_REDS} 1/1/139AT"}, {"M16": FINN})
+    assert not any(order.aim.held for order in orders_of(game, RED))
+    assert all(order.aim.held for order in orders_of(game, "1/1/139AT"))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_mortar_is_not_left_on_the_road_in_front_of_the_enemy(seed):
+    reds = {"O23": f"{THREE_REDS} {RED_MG}", "P24": THREE_MORE_REDS}
+    finns = {"O21": "Mtr/JR16a", "M16": f"{THREE_FINNS} MG/1/JR16a MG/1/JR16b"}
+    game = position(1, reds, finns, scenario="17.2", phasing="finnish", own_dice=False)
+    play_phase(game, make_player("normal", seed))
+    view = game.view(None)
+    reach = q.Mover(view, [view.units[RED]._replace(marks=frozenset())]).reach()
+    mortar = unit(game, "Mtr/JR16a").hex
+    assert len(view.units_at(mortar)) > 1 or reach.keys().isdisjoint(q.NEIGHBOURS[mortar])
+
+
+def test_it_plans_against_pajari_alone(player):
+    """He is worth no VPs, and too far from the Hotel to make for anything that is."""
+    game = position(4, {"X28": THREE_REDS}, {"X1": "Pajari", "M16": "1/PPP7"}, scenario="17.16")
+    assert isinstance(play_phase(game, player)[-1], EndPhase)
