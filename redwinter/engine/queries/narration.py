@@ -10,6 +10,7 @@ from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.board.terrain import describe_hex
 from redwinter.engine.board.track import TURNS
 from redwinter.engine.rules.movement import mp_text
+from redwinter.engine.scenario.wording import counted
 from redwinter.engine.state import Fact, Factor, Mark, Odds, Phase
 
 Tone = Literal["heading", "plain", "detail", "loss", "gain", "notice"]
@@ -109,9 +110,8 @@ def fire_result(event: ev.Fired) -> str:
 
 def roll_result(event: ev.Rolled) -> str:
     _, passed, failed = TESTS[event.test]
-    return (
-        passed if event.passed else failed
-    ) or f"{sum(event.dice) + sum(f.value for f in event.modifiers)} turns"
+    total = sum(event.dice) + sum(f.value for f in event.modifiers)
+    return (passed if event.passed else failed) or counted(total, "turn")
 
 
 def roll_sum(dice: Sequence[int], modifiers: Sequence[Factor]) -> str:

@@ -1,0 +1,11 @@
+"""The words that the log has for events."""
+
+import pytest
+
+from redwinter.engine import queries as q
+
+
+@pytest.mark.parametrize(("pips", "words"), [(1, "1 turn"), (4, "4 turns")])
+def test_a_heavy_battalion_is_away_for_as_many_turns_as_the_die_shows(pips, words):
+    """12.4.2"""
+    assert q.roll_result(q.events.Rolled("soviet", "return", ("2/354",), 0, (pips,), (), 0, True)) == words
