@@ -77,7 +77,7 @@ class Style:
     outlook: int = 4
     """Turns ahead that it allows for a change of morale."""
     race: float = 2.0
-    """The part of a place's worth that is won by delaying a stronger enemy for all the turns left."""
+    """Scales a turn's delay of a far stronger enemy, whose base is the place's worth over the turns left."""
     sortie: float = 1.5
     """The turns of march to an attack that may be asked of a reduced company, or against the morale bonus."""
     surplus: float = 0.6

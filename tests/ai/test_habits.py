@@ -67,8 +67,8 @@ def kinds(commands):
 
 
 def orders_of(game, units):
-    view = game.view("soviet")
-    orders = Strategy(view, "soviet", STYLES["normal"]).orders
+    view = game.decision.view
+    orders = Strategy(view, game.decision.side, STYLES["normal"]).orders
     return [orders.of(view.units[id_]) for id_ in units.split()]
 
 
@@ -192,9 +192,10 @@ def test_soviets_huddle_at_dusk(player):
 
 
 def test_a_digger_stays_at_work_that_scores(player):
-    finns = {"G18": "MG/ErP9", "H19": "1/PPP7 2/PPP7", "O21": THREE_FINNS}
+    finns = {"G18": FINN, "H19": "MG/ErP9 1/PPP7- 2/PPP7-", "O21": THREE_MORE_FINNS}
     game = position(2, {"X28": THREE_REDS}, finns, scenario="17.15", phasing="finnish", digging_in="G18")
-    assert DigIn("MG/ErP9") in play_phase(game, player)
+    assert [hex_name(h) for h in orders_of(game, FINN)[0].aim.hexes] == ["G18"]
+    assert DigIn(FINN) in play_phase(game, player)
 
 
 def test_nobody_marches_when_the_game_is_about_to_end(player):
