@@ -98,7 +98,7 @@ class Gunnery:
                 u.ras or 0
                 for u in self._rifles
                 if distance(u.hex, hex_) <= u.counter.ma + 2
-                and not (u.hex in seen and 1 < distance(u.hex, hex_) <= u.counter.range)
+                and not _has_a_shot(u, distance(u.hex, hex_), seen)
                 and any(distance(u.hex, h) < u.counter.ma for h in stands)
             ]
             self._movers[hex_] = sorted(able)[-5:]
@@ -111,12 +111,19 @@ class Gunnery:
         if hex_ in BY_THE_ICE:
             seen, near = seen_from(self._view, hex_), disc(hex_, 4)
             for unit in [u for u in self._rifles if u.hex in near]:
-                away, reach = distance(unit.hex, hex_), unit.counter.range
+                away = distance(unit.hex, hex_)
                 # In the open a firer that can move will find a line of sight; elsewhere it must have one.
-                if (unit.hex in seen and 1 < away <= reach) or (step and hex_ in LAKE and away <= reach + 1):
+                if _has_a_shot(unit, away, seen) or (
+                    step and hex_ in LAKE and away <= unit.counter.range + 1
+                ):
                     direct.append(direct_bonus(unit, away))
         self._firers[hex_] = found = (self._artillery + indirect, direct)
         return found
+
+
+def _has_a_shot(unit: Unit, away: int, seen: frozenset[Hex]) -> bool:
+    """From where it stands, at a hex this far off that sees the hexes `seen`."""
+    return unit.hex in seen and 1 < away <= unit.counter.range
 
 
 def direct_bonus(unit: Unit, away: int) -> int:

@@ -102,17 +102,14 @@ class Orders:
     def _queue(self, aim: Aim, units: Sequence[Unit], grace: float) -> list[_Recruit]:
         """The units that could be there in time, the readiest first."""
         time, queue = self._stakes.turns_left + 0.4 + grace, []
+        is_outpost = aim.need < _OUTPOST and not aim.is_works
         for unit in units:
             tether = self._view.theatre.tethers.get(unit.id)
             if unit.counter.ma <= 2 or unit.counter.is_indirect or not self._suits(unit, aim):
                 continue
             if (turns := self._turns(unit, aim)) < time and not (tether and tether.isdisjoint(aim.hexes)):
                 cost = 1 + self._style.distance * turns * (1 + turns / 4)
-                if (
-                    (unit.counter.kind == "mg" or unit.counter.is_armor)
-                    and aim.need < _OUTPOST
-                    and not aim.is_works
-                ):
+                if is_outpost and (unit.counter.kind == "mg" or unit.counter.is_armor):
                     cost *= 2  # alone, neither can retreat far enough from an Assault
                 if (before := self._earlier.get(unit.id)) and before.is_like(aim):
                     cost *= 1 - self._style.resolve
@@ -161,11 +158,8 @@ class Orders:
             eagerness *= style.night_march
         self._given[unit.id] = Order(aim, distances, eagerness * pull / TURN)
         for step in () if aim.held else distances.way_from(standing(unit))[:10]:
-            if (
-                met := [step]
-                if step in self._enemies
-                else [h for h in NEIGHBOURS[step] if h in self._enemies]
-            ):
+            met = [step] if step in self._enemies else [h for h in NEIGHBOURS[step] if h in self._enemies]
+            if met:
                 for hex_ in met:
                     self.push[hex_] += style.push * pull / len(met)
                 break

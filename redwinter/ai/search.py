@@ -1,7 +1,7 @@
 """Local search for where each unit should end the phase."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Final
 
@@ -68,8 +68,11 @@ class Search:
             if hex_ not in self.layout or self._judge.threat(self.layout, hex_) < _PERIL:
                 continue
             if stack := [id_ for id_ in self.layout[hex_].ids if id_ in ids]:
-                hexes = [h for h in self._options[stack[0]] if h and h != hex_ and h not in LAKE]
-                hexes = sorted(h for h in hexes if all(h in self._options[id_] for id_ in stack))
+                hexes = sorted(
+                    h
+                    for h in self._open_to(stack, self._options[stack[0]])
+                    if h and h != hex_ and h not in LAKE
+                )
                 for refuge in self._rng.sample(hexes, min(len(hexes), self._style.refuges)):
                     self._try(dict.fromkeys(stack, refuge))
 
@@ -78,10 +81,13 @@ class Search:
         for hex_ in sorted(filter(None, self.layout), key=lambda h: self.layout[h].force.defence):
             stack = self.layout[hex_].ids if hex_ in self.layout else ()
             if stack and all(id_ in ids for id_ in stack):
-                friends = [h for h in self.layout if h and all(h in self._options[id_] for id_ in stack)]
-                friends = [h for h in friends if h != hex_ and self._moved(dict.fromkeys(stack, h))]
+                near = self._open_to(stack, self.layout)
+                friends = [h for h in near if h and h != hex_ and self._moved(dict.fromkeys(stack, h))]
                 for friend in sorted(friends, key=lambda h: distance(h, hex_))[: self._style.gather]:
                     self._try(dict.fromkeys(stack, friend))
+
+    def _open_to(self, ids: Sequence[str], hexes: Iterable[Hex]) -> Iterator[Hex]:
+        return (h for h in hexes if all(h in self._options[id_] for id_ in ids))
 
     def _distance_to_enemy(self, id_: str) -> int:
         hex_ = self.places[id_] or standing(self._view.units[id_])
@@ -154,7 +160,7 @@ class Search:
                         for _ in range(self._style.width - (not number))
                     ]
                     hexes += menu[: not number]
-        return (h for h in dict.fromkeys(hexes) if all(h in self._options[id_] for id_ in ids))
+        return self._open_to(ids, dict.fromkeys(hexes))
 
     def _menu(self, id_: str) -> list[list[Hex]]:
         """Sorts of hex worth trying, each with the most promising first."""
