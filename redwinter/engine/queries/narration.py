@@ -9,6 +9,7 @@ from redwinter.engine.board.counters import COUNTERS, HIDDEN, PEOPLE, Side
 from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.board.terrain import describe_hex
 from redwinter.engine.board.track import TURNS
+from redwinter.engine.queries.chances import total_of
 from redwinter.engine.rules.movement import mp_text
 from redwinter.engine.scenario.wording import counted
 from redwinter.engine.state import Fact, Factor, Mark, Odds, Phase
@@ -110,7 +111,7 @@ def fire_result(event: ev.Fired) -> str:
 
 def roll_result(event: ev.Rolled) -> str:
     _, passed, failed = TESTS[event.test]
-    total = sum(event.dice) + sum(f.value for f in event.modifiers)
+    total = sum(event.dice) + total_of(event.modifiers)
     return (passed if event.passed else failed) or counted(total, "turn")
 
 
