@@ -155,7 +155,7 @@ def _window(match: "Match | None") -> int:
 
 def _play(args: argparse.Namespace) -> int:
     from redwinter.engine import Game
-    from redwinter.engine.queries import SIDES
+    from redwinter.engine.queries.counters import SIDES
     from redwinter.storage.match import Match, new_seed
     from redwinter.storage.settings import load_settings
 
@@ -176,7 +176,8 @@ def _play(args: argparse.Namespace) -> int:
 
 def _scenarios(args: argparse.Namespace) -> int:
     from redwinter.engine import Scenario, ScenarioError
-    from redwinter.engine.queries import opening_position, shipped_scenarios
+    from redwinter.engine.queries.position import opening_position
+    from redwinter.engine.queries.scenarios import shipped_scenarios
     from redwinter.storage.loading import players_scenarios
 
     own = [content for _, content in players_scenarios()]
@@ -235,7 +236,7 @@ def _render(args: argparse.Namespace) -> int:
     import pygame
 
     from redwinter.engine import Scenario
-    from redwinter.engine.queries import opening_position
+    from redwinter.engine.queries.position import opening_position
     from redwinter.ui.board import picture
 
     path, opened = _output(args, ".png", ".jpg", ".jpeg"), _open(args.subject)

@@ -21,8 +21,9 @@ from random import Random
 
 import pygame
 
-from redwinter.engine import Game, load_scenario
-from redwinter.engine.queries import Log, Replay, events
+from redwinter.engine import Game, events, load_scenario
+from redwinter.engine.queries.history import Replay
+from redwinter.engine.queries.narration import Log
 from redwinter.storage import folders
 from tools import benchmark_engine, save_benchmark
 from tools.window import Window

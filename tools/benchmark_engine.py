@@ -13,8 +13,8 @@ from random import Random
 from time import process_time
 from typing import NamedTuple
 
-from redwinter.engine import Game, load_scenario
-from redwinter.engine.queries import Replay, events
+from redwinter.engine import Game, events, load_scenario
+from redwinter.engine.queries.history import Replay
 
 
 class HistoryTimes(NamedTuple):

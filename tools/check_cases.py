@@ -29,31 +29,38 @@ from redwinter.engine import (
     Support,
     hex_name,
 )
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import position, roll
+from redwinter.engine.queries.board import NEIGHBOURS, Hex
+from redwinter.engine.queries.chances import total_of
+from redwinter.engine.queries.combat import may_attack_hex, possible_attackers
+from redwinter.engine.queries.counters import COUNTERS, SIDES, Counter, Side
+from redwinter.engine.queries.fire import seen_from
+from redwinter.engine.queries.movement import Mover, is_in_supply, may_move_together
+from redwinter.engine.queries.scenarios import decode_text
 from redwinter.engine.state import Phase
 
 Answer = StrictBool | StrictFloat | str | None
 Units = Annotated[tuple[str, ...], Field(min_length=1)]
-E = TypeVar("E", bound=q.events.Event)
+E = TypeVar("E", bound=ev.Event)
 
 
-class Counter(BaseModel):
+class CaseUnit(BaseModel):
     id: str
-    hex: q.Hex
+    hex: Hex
     reduced: bool = False
 
 
 class Position(BaseModel):
     turn: int
-    phasing: q.Side
-    units: list[Counter]
-    dug_in: list[q.Hex] = []
-    bonfires: list[q.Hex] = []
+    phasing: Side
+    units: list[CaseUnit]
+    dug_in: list[Hex] = []
+    bonfires: list[Hex] = []
 
-    def game(self, phase: Phase, side: q.Side) -> Game:
+    def game(self, phase: Phase, side: Side) -> Game:
         """As the side's phase begins. A counter without a hex is off-map artillery, or due to enter."""
-        places: dict[q.Side, dict[str, str]] = {s: defaultdict(str) for s in q.SIDES}
+        places: dict[Side, dict[str, str]] = {s: defaultdict(str) for s in SIDES}
         for unit in self.units:
             counter = _counter(unit.id)
             off_map = "support" if counter.kind == "artillery" else f"turn {self.turn}"
@@ -72,7 +79,7 @@ class Position(BaseModel):
             bonfires=" ".join(hex_name(h) for h in self.bonfires if held.get(h) == "soviet"),
         )
 
-    def side_of(self, ids: Sequence[str]) -> q.Side:
+    def side_of(self, ids: Sequence[str]) -> Side:
         for id_ in ids:
             if all(unit.id != id_ for unit in self.units):
                 raise ValueError(f"{id_} is not in the position")
@@ -82,7 +89,7 @@ class Position(BaseModel):
 class MoveCost(BaseModel):
     kind: Literal["move_cost"]
     units: Units
-    to: q.Hex
+    to: Hex
 
     def answer(self, at: Position) -> Answer:
         game = at.game("action", at.side_of(self.units))
@@ -93,18 +100,18 @@ class MoveCost(BaseModel):
         # A question on the way, such as where Pajari goes, holds up the rest of the move.
         while (decision := game.decision) and decision.kind != "action":
             moves += game.submit(decision.default)
-        return sum(event.cost for event in moves if isinstance(event, q.events.Moved)) / 2
+        return sum(event.cost for event in moves if isinstance(event, ev.Moved)) / 2
 
 
 class Sight(BaseModel):
     kind: Literal["sight"]
-    origin: q.Hex = Field(alias="from")
-    to: q.Hex
+    origin: Hex = Field(alias="from")
+    to: Hex
 
     def answer(self, at: Position) -> Answer:
         # No unit blocks a spotting line, so any spotter will do.
         view = position(at.turn, {hex_name(self.origin): "1/1/609"}).view(None)
-        return self.to == self.origin or self.to in q.seen_from(view, self.origin)
+        return self.to == self.origin or self.to in seen_from(view, self.origin)
 
 
 class Supply(BaseModel):
@@ -115,13 +122,13 @@ class Supply(BaseModel):
         side = at.side_of((self.unit,))
         view = at.game("action", side).view(None)
         hex_ = view.units[self.unit].hex
-        return q.is_in_supply(view, side, hex_) if hex_ else None
+        return is_in_supply(view, side, hex_) if hex_ else None
 
 
 class Fight(BaseModel):
     kind: Literal["combat", "assault"]
     attackers: Units
-    target: q.Hex
+    target: Hex
 
     def answer(self, at: Position) -> Answer:
         game = at.game("combat" if self.kind == "combat" else "action", at.side_of(self.attackers))
@@ -131,13 +138,13 @@ class Fight(BaseModel):
             ways = [way for h, way in _mover(game, self.attackers).assaults() if h == self.target]
             path = min(ways, key=lambda way: (bool(way.path), way.cost)).path if ways else ()
             game.submit(Assault(self.attackers, path, self.target))
-        return _next_roll(game, q.events.Fought).odds.column
+        return _next_roll(game, ev.Fought).odds.column
 
 
 class Firing(BaseModel):
     kind: Literal["fire"]
     unit: str
-    target: q.Hex
+    target: Hex
 
     def answer(self, at: Position) -> Answer:
         """In defensive support if the target's side is phasing and can attack; otherwise on its own."""
@@ -149,14 +156,14 @@ class Firing(BaseModel):
         else:
             game = at.game("combat", side)
             game.submit(Fire(self.unit, self.target))
-        return q.total_of(_next_roll(game, q.events.Fired).modifiers)
+        return total_of(_next_roll(game, ev.Fired).modifiers)
 
     def _attacks(self, at: Position) -> Iterator[Command]:
         """The Combats open to the target hex, one against the firer's own hex last."""
         view = at.game("combat", at.phasing).view(None)
-        for hex_ in sorted(q.NEIGHBOURS[self.target], key=lambda h: h == view.units[self.unit].hex):
-            ids = tuple(u.id for u in q.possible_attackers(view, hex_) if u.hex == self.target)
-            if ids and view.phase == "combat" and not q.may_attack_hex(view, hex_):
+        for hex_ in sorted(NEIGHBOURS[self.target], key=lambda h: h == view.units[self.unit].hex):
+            ids = tuple(u.id for u in possible_attackers(view, hex_) if u.hex == self.target)
+            if ids and view.phase == "combat" and not may_attack_hex(view, hex_):
                 yield Attack(ids, hex_)
 
 
@@ -167,7 +174,7 @@ class Recovery(BaseModel):
     def answer(self, at: Position) -> Answer:
         game = at.game("action", at.side_of((self.unit,)))
         game.submit(Recover(self.unit))
-        return q.total_of(_next_roll(game, q.events.Rolled).modifiers)
+        return total_of(_next_roll(game, ev.Rolled).modifiers)
 
 
 class Case(Position):
@@ -177,18 +184,18 @@ class Case(Position):
     why: str = ""
 
 
-def _counter(id_: str) -> q.Counter:
-    if id_ not in q.COUNTERS:
+def _counter(id_: str) -> Counter:
+    if id_ not in COUNTERS:
         raise ValueError(f"there is no counter {id_!r}")
-    return q.COUNTERS[id_]
+    return COUNTERS[id_]
 
 
-def _mover(game: Game, ids: tuple[str, ...]) -> q.Mover:
+def _mover(game: Game, ids: tuple[str, ...]) -> Mover:
     view = game.view(None)
     units = [view.units[id_] for id_ in ids]
-    if refusal := q.may_move_together(view, units):
+    if refusal := may_move_together(view, units):
         raise IllegalCommand(*refusal)
-    return q.Mover(view, units)
+    return Mover(view, units)
 
 
 def _next_roll(game: Game, kind: type[E]) -> E:
@@ -226,7 +233,7 @@ def _text(answer: Answer) -> str:
 def read_cases(path: Path) -> list[Any]:
     """Raises ValueError, with the cause, if the file holds no list of cases."""
     try:
-        cases = json.loads(q.decode_text(path.read_bytes()))
+        cases = json.loads(decode_text(path.read_bytes()))
     except OSError as error:
         raise ValueError(f"it cannot be read: {error.strerror}") from None
     except (ValueError, RecursionError) as error:

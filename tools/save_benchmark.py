@@ -11,8 +11,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from redwinter.engine import Game, load_scenario
-from redwinter.engine.queries import Record, events
+from redwinter.engine import Game, events, load_scenario
+from redwinter.engine.queries.history import Record
 from redwinter.storage import library
 from redwinter.storage.loading import load_match
 from redwinter.storage.match import Match

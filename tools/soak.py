@@ -15,7 +15,7 @@ from multiprocessing import Pool
 from random import Random
 from typing import NamedTuple
 
-from redwinter.engine import queries as q
+from redwinter.engine.queries.scenarios import shipped_scenarios
 from tests.engine.random_play.players import MIXES, Plan, never_seen, play_plan
 from tests.engine.random_play.referee import Effort
 from tests.engine.random_play.stages import STAGES, play_stage
@@ -32,7 +32,7 @@ class Result(NamedTuple):
 
 def plans(games: int, campaigns: int, seed: int) -> list[Plan]:
     """The other scenarios get about as many turns each. A run cut short has still seen some of everything."""
-    rng, (campaign, *rest) = Random(seed), q.shipped_scenarios()
+    rng, (campaign, *rest) = Random(seed), shipped_scenarios()
     weights = [1 / (scenario.last_turn - scenario.first_turn + 1) for scenario in rest]
     scenarios = [campaign] * campaigns + rng.choices(rest, weights, k=games - campaigns)
     chosen = [Plan(scenario.id, MIXES[n % len(MIXES)], seed + n) for n, scenario in enumerate(scenarios)]

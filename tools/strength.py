@@ -19,7 +19,8 @@ from redwinter.ai import LEVELS
 from redwinter.ai.selfplay import GameResult, play_out, seat
 from redwinter.ai.simulate import rate
 from redwinter.engine import Game, load_scenario
-from redwinter.engine.queries import ENEMY, PEOPLE, SIDES, Side, shipped_scenarios
+from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
+from redwinter.engine.queries.scenarios import shipped_scenarios
 from tests.ai.foes import FOES
 
 

@@ -5,7 +5,7 @@ import os
 import pygame
 
 from redwinter.engine import Game
-from redwinter.engine.queries import Hex, parse_hex
+from redwinter.engine.queries.board import Hex, parse_hex
 from redwinter.storage.match import Match
 from redwinter.ui.app import App
 from redwinter.ui.play import PlayScreen

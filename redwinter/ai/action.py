@@ -26,23 +26,13 @@ from redwinter.engine import (
     Move,
     Recover,
 )
-from redwinter.engine.queries import (
-    ENEMY,
-    NEIGHBOURS,
-    NOWHERE,
-    Hex,
-    Mover,
-    Route,
-    State,
-    Unit,
-    distance,
-    hex_name,
-    may_assault_with,
-    may_build_bonfire,
-    may_move_together,
-    may_recover,
-    recovery_chance,
-)
+from redwinter.engine.queries.actions import may_build_bonfire, may_recover
+from redwinter.engine.queries.board import NEIGHBOURS, NOWHERE, Hex, distance, hex_name
+from redwinter.engine.queries.chances import recovery_chance
+from redwinter.engine.queries.charts import FOG_OF_WAR
+from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.movement import Mover, Route, may_assault_with, may_move_together
+from redwinter.engine.queries.position import State, Unit
 
 _Ways = tuple[dict[Hex, Route], dict[Hex, list[Hex]]]
 """A unit's route to each hex, and what it could Assault from there."""
@@ -124,7 +114,9 @@ class Plan:
         waiting = self._waiting(view)
         # Attackers go first, as a player would move them. A hex that is changing garrisons keeps its
         # works only if the newcomers arrive before the others leave.
-        waiting.sort(key=lambda u: (u.hex in view.works, not self._layout[self.places[u.id]].targets))
+        waiting.sort(
+            key=lambda u: (u.hex in view.dug_in_markers, not self._layout[self.places[u.id]].targets)
+        )
         yield from self._moves(view, waiting)
         yield from self._chores(view)
         yield from self._screens(view)
@@ -184,8 +176,8 @@ class Plan:
                     yield Advice(Recover(unit.id), f"{unit.id} has a {chance:.0%} chance to recover.")
 
     def _screens(self, view: State) -> Iterator[Advice]:
-        for hex_ in view.stacks[self._strategy.side] if view.uses("20.7") else ():
-            if hex_ not in view.screens and self._survey.danger.near(hex_):
+        for hex_ in view.stacks[self._strategy.side] if view.uses(FOG_OF_WAR) else ():
+            if hex_ not in view.fog_markers and self._survey.danger.near(hex_):
                 yield Advice(
                     Conceal(hex_, True), f"The enemy could reach {hex_name(hex_)}, so hide what is there."
                 )
@@ -221,7 +213,7 @@ def _ways(view: State, units: Sequence[Unit]) -> dict[str, _Ways]:
     found: dict[tuple[object, ...], _Ways] = {}
     ways = {}
     for unit in units:
-        tether = view.theatre.tethers.get(unit.parent or unit.id)
+        tether = view.config.tethers.get(unit.parent or unit.id)
         storms = unit.counter.kind == "leader" or not may_assault_with(view, (unit,))
         key = (
             unit.hex,

@@ -6,7 +6,11 @@ from dataclasses import dataclass, field
 from redwinter.ai.masks import Distances
 from redwinter.ai.stakes import Stakes
 from redwinter.ai.style import Style
-from redwinter.engine.queries import ENEMY, TURNS, Footing, Hex, Side, State, distance, hex_name, place_name
+from redwinter.engine.queries.board import Hex, distance, hex_name, place_name
+from redwinter.engine.queries.charts import TURNS
+from redwinter.engine.queries.counters import ENEMY, Side
+from redwinter.engine.queries.movement import Footing
+from redwinter.engine.queries.position import State
 
 
 @dataclass(eq=False)
@@ -80,7 +84,7 @@ def choose_aims(view: State, side: Side, stakes: Stakes, style: Style) -> list[A
         aims += _road_cuts(view, stakes)
     elif "collapsed" in view.facts:
         aims = [aim for aim in aims if aim.held]
-    return aims or [Aim("the supply source", [view.theatre.fronts[side].sources[0]], 1.0, True)]
+    return aims or [Aim("the supply source", [view.config.sides[side].sources[0]], 1.0, True)]
 
 
 def digging_jobs(view: State, side: Side, stakes: Stakes) -> Iterator[Aim]:

@@ -12,24 +12,19 @@ from redwinter.ai.masks import mask_of
 from redwinter.ai.offence import Offence, Target
 from redwinter.ai.strategy import Strategy
 from redwinter.engine import Attack, Decision, EndPhase, Fire, FireAtArmor, Pass, Shot, Support
-from redwinter.engine.queries import (
+from redwinter.engine.queries.board import Hex, disc
+from redwinter.engine.queries.chances import pass_chance, total_of
+from redwinter.engine.queries.charts import CHARTS
+from redwinter.engine.queries.combat import may_attack_hex, possible_attackers, with_pajari
+from redwinter.engine.queries.fire import (
     ANTI_TANK_GUNS,
-    ARMOR,
-    CHARTS,
-    Hex,
-    State,
-    Unit,
     anti_tank_modifiers,
-    disc,
     fire_modifiers,
-    may_attack_hex,
-    pass_chance,
-    possible_attackers,
     possible_shots,
-    total_of,
     uses_ammo,
-    with_pajari,
 )
+from redwinter.engine.queries.movement import ARMOR
+from redwinter.engine.queries.position import State, Unit
 
 _WORTH_A_COMBAT: Final = 0.05
 _COLUMN: Final = 0.6

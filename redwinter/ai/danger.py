@@ -10,7 +10,10 @@ from redwinter.ai.gunnery import Gunnery, columns_for
 from redwinter.ai.masks import BIT, FIRM, RING, SHIFT, Distances, Mask, flood, mask_of, spread
 from redwinter.ai.roster import footing_of, going_for, in_play, standing
 from redwinter.ai.strategy import Strategy
-from redwinter.engine.queries import HOTEL, LAKE, MP, NEIGHBOURS, Hex, State, ground_cost, is_concentric
+from redwinter.engine.queries.board import HOTEL, LAKE, NEIGHBOURS, Hex
+from redwinter.engine.queries.combat import is_concentric
+from redwinter.engine.queries.movement import MP, ground_cost
+from redwinter.engine.queries.position import State
 
 _AROUND: Final = RING[HOTEL] >> SHIFT[HOTEL]
 """Any hex's neighbours, once shifted down. Bits 2 and 3 are free for the two flags."""

@@ -11,19 +11,11 @@ from redwinter.ai.search import Search
 from redwinter.ai.strategy import Strategy
 from redwinter.ai.style import Style
 from redwinter.engine import Decision, Deploy, EndPhase
-from redwinter.engine.queries import (
-    ENEMY,
-    Draft,
-    Hex,
-    Setup,
-    SetupPhase,
-    State,
-    Works,
-    details,
-    draft_of,
-    imagine,
-    suggested_setup,
-)
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.decisions import SetupPhase, details
+from redwinter.engine.queries.position import DugInMarker, State, imagine
+from redwinter.engine.queries.setup import Draft, Setup, draft_of, suggested_setup
 
 
 def set_up(decision: Decision, style: Style, rng: Random) -> Advice:
@@ -65,5 +57,8 @@ def _deployed(view: State, deploy: Deploy) -> State:
     for id_ in deploy.reduced:
         position.put(position.units[id_]._replace(reduced=True))
     for hex_ in deploy.dug_in:
-        position.works = {**position.works, hex_: Works(position.units_at(hex_)[0].side, True, 0)}
+        position.dug_in_markers = {
+            **position.dug_in_markers,
+            hex_: DugInMarker(position.units_at(hex_)[0].side, True, 0),
+        }
     return position

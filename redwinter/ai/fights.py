@@ -9,21 +9,13 @@ from itertools import accumulate
 from typing import Final
 
 from redwinter.ai.stakes import Stakes
-from redwinter.engine.queries import (
-    CHARTS,
-    COMBAT_COLUMNS,
-    HOTEL,
-    LAKE,
-    TWO_DICE,
-    Hex,
-    Side,
-    State,
-    Unit,
-    combat_result,
-    is_demoralized,
-    morale_holder,
-    retreat_limit,
-)
+from redwinter.engine.queries.actions import is_demoralized, morale_holder
+from redwinter.engine.queries.board import HOTEL, LAKE, Hex
+from redwinter.engine.queries.chances import TWO_DICE
+from redwinter.engine.queries.charts import CHARTS
+from redwinter.engine.queries.combat import COMBAT_COLUMNS, combat_result, retreat_limit
+from redwinter.engine.queries.counters import Side
+from redwinter.engine.queries.position import State, Unit
 
 SHIFTS: Final = CHARTS.shifts
 TRAPPED: Final = 9

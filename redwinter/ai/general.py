@@ -62,7 +62,7 @@ class General(Player):
     def _think(self, decision: Decision) -> Strategy:
         """One strategy serves for a player-turn."""
         view = decision.view
-        moment = (view.theatre, decision.side, view.turn, view.last_turn, view.phasing, view.phase == "reset")
+        moment = (view.config, decision.side, view.turn, view.last_turn, view.phasing, view.phase == "reset")
         if self._strategy is None or moment != self._moment:
             self._moment = moment
             self._strategy = Strategy(view, decision.side, self._style, self._strategy)

@@ -4,22 +4,12 @@ from functools import cache
 from typing import Final, NamedTuple
 
 from redwinter.ai.fights import SHIFTS
-from redwinter.engine.queries import (
-    CHARTS,
-    ENEMY,
-    LAKE,
-    Factor,
-    Hex,
-    Side,
-    State,
-    Unit,
-    disc,
-    distance,
-    fire_chances,
-    seen_from,
-    uses_ammo,
-    within,
-)
+from redwinter.engine.queries.board import LAKE, Hex, disc, distance, within
+from redwinter.engine.queries.chances import fire_chances
+from redwinter.engine.queries.charts import CHARTS
+from redwinter.engine.queries.counters import ENEMY, Side
+from redwinter.engine.queries.fire import seen_from, uses_ammo
+from redwinter.engine.queries.position import Factor, State, Unit
 
 _MODIFIERS: Final = CHARTS.fire.modifiers
 BY_THE_ICE: Final = within(1, LAKE)

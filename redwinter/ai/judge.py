@@ -8,7 +8,7 @@ from redwinter.ai.danger import Reach, Threat
 from redwinter.ai.masks import BIT, Mask, mask_of, spread
 from redwinter.ai.offence import Storm
 from redwinter.ai.posts import Post, Survey
-from redwinter.engine.queries import Hex
+from redwinter.engine.queries.board import Hex
 
 Layout = dict[Hex, Post]
 

@@ -7,22 +7,20 @@ from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
-from redwinter.engine.queries import (
+from redwinter.engine.queries.board import (
     HEXES,
     LAKE,
-    MP,
     NEIGHBOURS,
     ROAD_LINKS,
     TABLE_SIZE,
     TERRAIN,
-    Footing,
     Hex,
     column_of,
-    ground_cost,
     is_bridge,
     is_hex,
     row_of,
 )
+from redwinter.engine.queries.movement import MP, Footing, ground_cost
 
 Mask = int
 

@@ -7,15 +7,12 @@ from redwinter.ai.fights import SHIFTS, TRAPPED, Conditions, Force, Piece
 from redwinter.ai.gunnery import Gunnery, columns_for
 from redwinter.ai.masks import BIT, FIRM, RING, Mask, mask_of_area, spread
 from redwinter.ai.strategy import Strategy
-from redwinter.engine.queries import (
-    CHARTS,
-    Hex,
-    State,
-    defence_strength,
-    is_concentric,
-    pass_chance,
-    sub_zero_modifiers,
-)
+from redwinter.engine.queries.actions import sub_zero_modifiers
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.chances import pass_chance
+from redwinter.engine.queries.charts import CHARTS
+from redwinter.engine.queries.combat import defence_strength, is_concentric
+from redwinter.engine.queries.position import State
 
 
 class Target:
@@ -57,7 +54,7 @@ class Offence:
         self.guns = Gunnery(view, strategy.side, fresh=False)
         self._their_guns = Gunnery(view, strategy.enemy, fresh=False)
         self._conditions = Conditions(view, strategy.side)
-        self._open = mask_of_area(view.theatre.fronts[strategy.enemy].open_hexes)
+        self._open = mask_of_area(view.config.sides[strategy.enemy].open_hexes)
         self._targets: dict[Hex, Target] = {}
         self._freezes = view.is_night and strategy.side == "finnish"
 

@@ -9,7 +9,9 @@ from redwinter.ai.masks import Distances, mask_of
 from redwinter.ai.roster import TURN, footing_of, going_for, standing
 from redwinter.ai.stakes import Stakes
 from redwinter.ai.style import Style
-from redwinter.engine.queries import ENEMY, NEIGHBOURS, Hex, Side, State, Unit
+from redwinter.engine.queries.board import NEIGHBOURS, Hex
+from redwinter.engine.queries.counters import ENEMY, Side
+from redwinter.engine.queries.position import State, Unit
 
 _FORLORN: Final = {False: 0.7, True: 1.0}
 """The least part of its need with which an attack is begun, by whether the side is winning."""
@@ -104,7 +106,7 @@ class Orders:
         time, queue = self._stakes.turns_left + 0.4 + grace, []
         is_outpost = aim.need < _OUTPOST and not aim.is_works
         for unit in units:
-            tether = self._view.theatre.tethers.get(unit.id)
+            tether = self._view.config.tethers.get(unit.id)
             if unit.counter.ma <= 2 or unit.counter.is_indirect or not self._suits(unit, aim):
                 continue
             if (turns := self._turns(unit, aim)) < time and not (tether and tether.isdisjoint(aim.hexes)):

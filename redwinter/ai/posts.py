@@ -11,25 +11,19 @@ from redwinter.ai.masks import BIT, FAR, mask_of, spread
 from redwinter.ai.offence import Offence
 from redwinter.ai.roster import standing
 from redwinter.ai.strategy import Strategy
-from redwinter.engine.queries import (
-    CHARTS,
-    LAKE,
-    NEIGHBOURS,
-    Hex,
-    State,
-    Unit,
-    distance,
+from redwinter.engine.queries.actions import (
     finishes_digging,
-    is_within_limit,
-    load_of,
     may_build_bonfire,
     may_dig,
     may_recover,
-    pass_chance,
-    recovery_chance,
-    seen_from,
     sub_zero_modifiers,
 )
+from redwinter.engine.queries.board import LAKE, NEIGHBOURS, Hex, distance
+from redwinter.engine.queries.chances import pass_chance, recovery_chance
+from redwinter.engine.queries.charts import CHARTS
+from redwinter.engine.queries.fire import seen_from
+from redwinter.engine.queries.movement import is_within_limit, load_of
+from redwinter.engine.queries.position import State, Unit
 
 Storms = Mapping[str, Mapping[Hex, list[Hex]]]
 """For each unit and each hex that it can move to, the hexes that it could then Assault."""
@@ -234,7 +228,7 @@ class Survey:
         return best, support
 
     def _add_works(self, post: Post) -> None:
-        hex_, works = post.hex, self.view.works.get(post.hex)
+        hex_, works = post.hex, self.view.dug_in_markers.get(post.hex)
         if hex_ in LAKE or not ((worth := self.trench_worth(hex_)) or works):
             return
         if works and works.finished:

@@ -26,7 +26,9 @@ from redwinter.engine import (
     TakeLosses,
     TakePark,
 )
-from redwinter.engine.queries import LAKE, Hex, Losses, RetreatHex, State, details, distance, hex_name
+from redwinter.engine.queries.board import LAKE, Hex, distance, hex_name
+from redwinter.engine.queries.decisions import Losses, RetreatHex, details
+from redwinter.engine.queries.position import State
 
 _MOST_ADVANCES: Final = 40
 
@@ -46,7 +48,7 @@ def pay_losses(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
     hexes = list(dict.fromkeys(u.hex for u in units))
     hold, toll = 0.0, 0
     if step.bill.may_retreat:
-        allowed = mask_of_area(view.theatre.fronts[strategy.side].open_hexes)
+        allowed = mask_of_area(view.config.sides[strategy.side].open_hexes)
         enemies = mask_of(view.stacks[strategy.enemy])
         toll = sum(retreat_toll(h, allowed, enemies) % TRAPPED for h in hexes)
         for hex_ in hexes:
@@ -82,7 +84,7 @@ def retreat(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
     options = [c for c in decision.options if isinstance(c, Retreat)]
     options = [c for c in options if c.units == options[0].units]
     judge, places = _judge(view, strategy, rng)
-    clear = mask_of_area(view.theatre.fronts[strategy.side].open_hexes)
+    clear = mask_of_area(view.config.sides[strategy.side].open_hexes)
     clear &= ~spread(mask_of(view.stacks[strategy.enemy]))
 
     def worth(command: Retreat) -> float:

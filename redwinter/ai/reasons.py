@@ -3,7 +3,8 @@
 from redwinter.ai.fights import column_name
 from redwinter.ai.offence import Storm
 from redwinter.ai.strategy import Strategy
-from redwinter.engine.queries import Hex, State, Unit, disc, distance, hex_name
+from redwinter.engine.queries.board import Hex, disc, distance, hex_name
+from redwinter.engine.queries.position import State, Unit
 
 
 def assaulting(storm: Storm, toll: int) -> str:

@@ -3,7 +3,10 @@
 from typing import Final
 
 from redwinter.ai.masks import Going, going
-from redwinter.engine.queries import FOOTING, Footing, Hex, Side, State, Unit
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.counters import Side
+from redwinter.engine.queries.movement import FOOTING, Footing
+from redwinter.engine.queries.position import State, Unit
 
 TURN: Final = 10
 """Half MP in a turn's march."""
@@ -30,4 +33,4 @@ def footing_of(unit: Unit) -> Footing:
 
 def going_for(view: State, side: Side, footing: Footing | None = None) -> Going:
     """For the side's infantry, unless a footing is given."""
-    return going(footing or _FOOT[side], view.theatre.fronts[side].open_hexes)
+    return going(footing or _FOOT[side], view.config.sides[side].open_hexes)

@@ -8,18 +8,9 @@ from typing import Final
 from redwinter.ai.judge import Judge, Layout
 from redwinter.ai.masks import BIT, FIRM
 from redwinter.ai.roster import standing
-from redwinter.engine.queries import (
-    COMPASS,
-    LAKE,
-    NEIGHBOURS,
-    NOWHERE,
-    Hex,
-    disc,
-    distance,
-    is_within_limit,
-    load_of,
-    seen_from,
-)
+from redwinter.engine.queries.board import COMPASS, LAKE, NEIGHBOURS, NOWHERE, Hex, disc, distance
+from redwinter.engine.queries.fire import seen_from
+from redwinter.engine.queries.movement import is_within_limit, load_of
 
 Changes = dict[str, Hex]
 

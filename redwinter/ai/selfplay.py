@@ -8,7 +8,8 @@ from typing import Final
 from redwinter.ai.advice import Player
 from redwinter.ai.player import make_player
 from redwinter.engine import Game
-from redwinter.engine.queries import ENEMY, SIDES, Side, kill_count, score
+from redwinter.engine.queries.counters import ENEMY, SIDES, Side
+from redwinter.engine.queries.victory import kill_count, score
 
 _MOST_COMMANDS_A_TURN: Final = 5000
 

@@ -6,24 +6,14 @@ from typing import Final, NamedTuple
 
 from redwinter.ai.masks import BIT, Mask, mask_of
 from redwinter.ai.style import Style
-from redwinter.engine.queries import (
-    COUNTERS,
-    ENEMY,
-    SIDES,
-    Hex,
-    Objective,
-    Side,
-    State,
-    Theatre,
-    Unit,
-    Win,
-    area,
-    elimination_vps,
-    kill_count,
-    select,
-    soviet_backbone,
-    supply_path,
-)
+from redwinter.engine.queries.actions import soviet_backbone
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.charts import FOG_OF_WAR
+from redwinter.engine.queries.counters import COUNTERS, ENEMY, SIDES, Side
+from redwinter.engine.queries.movement import supply_path
+from redwinter.engine.queries.position import GameConfig, State, Unit
+from redwinter.engine.queries.scenarios import Objective, Win, area, select
+from redwinter.engine.queries.victory import elimination_vps, kill_count
 
 _USE: Final = {"mg": 1.5, "mortar": 3.0, "infantry_gun": 1.5, "at_gun": 2.5, "engineer": 1.3}
 """How much more than its CS says a kind of unit does."""
@@ -58,7 +48,7 @@ class Stakes:
 
     def __init__(self, view: State, side: Side, style: Style) -> None:
         self._view, self._side, self._style = view, side, style
-        self._victory = victory = view.theatre.scenario.victory
+        self._victory = victory = view.config.scenario.victory
         self.turns_left = view.last_turn - view.turn + 1
         self.answered = self.turns_left > 1 or view.phasing == view.first_player
         """The side that is not phasing will move again."""
@@ -153,8 +143,8 @@ class Stakes:
 
     def _collapse_worth(self) -> float:
         """Each full-strength Soviet unit matters more as their number nears the collapse of morale."""
-        threshold = self._view.theatre.rules.morale_collapse
-        if threshold is None or "collapsed" in self._view.facts or self._view.uses("20.7"):
+        threshold = self._view.config.rules.morale_collapse
+        if threshold is None or "collapsed" in self._view.facts or self._view.uses(FOG_OF_WAR):
             return 0.0
         margin = soviet_backbone(self._view) - threshold
         return self._future * 4 / (margin + 1) if margin > 0 else 0.0
@@ -210,14 +200,14 @@ class Stakes:
             elif award.feat == "dug_in":
                 self.trenches[award.side] |= dict.fromkeys(hexes, worth)
             elif award.feat == "exit":
-                hexes = hexes.intersection(view.theatre.fronts[award.side].sources)
+                hexes = hexes.intersection(view.config.sides[award.side].sources)
                 units = frozenset(select(award.units, award.side))
                 self.exits.append(
                     Prize("the exit", award.side, hexes, mask_of(hexes), worth, units, True, True)
                 )
         for side in SIDES:
-            park = view.theatre.fronts[ENEMY[side]].park
-            if f"{ENEMY[side]}_park_taken" in view.facts or park not in view.theatre.fronts[side].open_hexes:
+            park = view.config.sides[ENEMY[side]].park
+            if f"{ENEMY[side]}_park_taken" in view.facts or park not in view.config.sides[side].open_hexes:
                 continue
             guns = sum(u.ras or 0 for u in view.units_of(ENEMY[side], "support"))
             units = frozenset(c.id for c in COUNTERS.values() if c.is_infantry)
@@ -236,11 +226,11 @@ class Stakes:
                 whole = objective.all if len(held) == len(hexes) else 0
                 vps = whole or objective.each * len(held) or objective.any
                 loss = vps / 2 if self._victory.out_of_supply == "half" else min(vps, 1)
-                for hex_ in _supply_road(self._view.theatre, held[0]):
+                for hex_ in _supply_road(self._view.config, held[0]):
                     stakes[hex_] += self.point * loss
         return stakes
 
 
 @lru_cache(maxsize=128)
-def _supply_road(theatre: Theatre, start: Hex) -> tuple[Hex, ...]:
-    return (supply_path(State.before_setup(theatre), "soviet", start) or ())[_BYPASS:]
+def _supply_road(config: GameConfig, start: Hex) -> tuple[Hex, ...]:
+    return (supply_path(State.before_setup(config), "soviet", start) or ())[_BYPASS:]

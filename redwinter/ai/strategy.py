@@ -10,7 +10,10 @@ from redwinter.ai.orders import Orders
 from redwinter.ai.roster import TURN, going_for, in_play, standing
 from redwinter.ai.stakes import Stakes
 from redwinter.ai.style import Style
-from redwinter.engine.queries import ENEMY, LAKE, Hex, Side, State, Unit, distance, final_outcome
+from redwinter.engine.queries.board import LAKE, Hex, distance
+from redwinter.engine.queries.counters import ENEMY, Side
+from redwinter.engine.queries.position import State, Unit
+from redwinter.engine.queries.victory import final_outcome
 
 _ALARM: Final = 3.5
 """A hex that loses the game gets a guard once the enemy is this many turns from it."""

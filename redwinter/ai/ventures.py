@@ -11,25 +11,20 @@ from redwinter.ai.offence import Target
 from redwinter.ai.posts import Survey
 from redwinter.ai.strategy import Strategy
 from redwinter.engine import ChangeStance, CommitArmor, Decision, Pass, Raid, RaiseCompany
-from redwinter.engine.queries import (
-    ARMOR,
-    PAJARI,
-    TURNS,
+from redwinter.engine.queries.board import disc, distance, hex_name
+from redwinter.engine.queries.chances import result_chances, total_of
+from redwinter.engine.queries.charts import TURNS, armor_price
+from redwinter.engine.queries.combat import (
     RaidPlan,
-    State,
-    Unit,
-    armor_price,
-    disc,
-    distance,
-    hex_name,
     may_raid_hex,
     may_raid_with,
     raid_modifiers,
     raid_odds,
     raid_plans,
-    result_chances,
-    total_of,
 )
+from redwinter.engine.queries.counters import PAJARI
+from redwinter.engine.queries.movement import ARMOR
+from redwinter.engine.queries.position import State, Unit
 
 _ARMOR_HORIZON: Final = 10
 _WORTH_A_RAID: Final = 0.8
@@ -47,7 +42,7 @@ def opening_move(decision: Decision, strategy: Strategy, rng: Random) -> Advice 
 
 
 def _armor(view: State, strategy: Strategy) -> Iterator[Advice]:
-    if not view.theatre.rules.armor_for_sale or (price := armor_price(view.turn)) is None:
+    if not view.config.rules.armor_for_sale or (price := armor_price(view.turn)) is None:
         return
     turns = min(_ARMOR_HORIZON, strategy.stakes.turns_left)
     use = strategy.style.armor * turns * (1.5 if "collapsed" in view.facts else 1.0)
@@ -59,7 +54,7 @@ def _armor(view: State, strategy: Strategy) -> Iterator[Advice]:
 
 
 def _finnish_ventures(view: State, strategy: Strategy, rng: Random) -> Iterator[Advice]:
-    if view.pajari_hex and view.theatre.rules.provisional_company and "column_i_reached" in view.facts:
+    if view.pajari_hex and view.config.rules.provisional_company and "column_i_reached" in view.facts:
         for hex_ in sorted(disc(view.pajari_hex, 1), key=lambda h: h != view.pajari_hex):
             yield Advice(RaiseCompany(hex_), "The Provisional Company costs nothing.")
     if view.is_night and strategy.style.raids:

@@ -43,9 +43,9 @@ from redwinter.engine.commands import (
 from redwinter.engine.decision import Decision
 from redwinter.engine.events import Event
 from redwinter.engine.game import Game
+from redwinter.engine.loading.files import ScenarioError, load_scenario
 from redwinter.engine.refusal import IllegalCommand
 from redwinter.engine.scenario.format import Scenario
-from redwinter.engine.scenario.loading import ScenarioError, load_scenario
 from redwinter.engine.state import Shot
 
 __all__ = [

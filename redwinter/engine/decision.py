@@ -6,16 +6,16 @@ from random import Random
 from redwinter.engine.board.counters import Side
 from redwinter.engine.codec import tidy
 from redwinter.engine.commands import Command
-from redwinter.engine.options.fog_of_war import view_of
 from redwinter.engine.refusal import IllegalCommand, Refusal
-from redwinter.engine.sequence.machine import Choice
+from redwinter.engine.rules.fog_of_war import view_of
+from redwinter.engine.sequence.machine import DecisionStep
 from redwinter.engine.state import State
 
 
 class Decision:
     """Who must choose, and among what. It stays as it is when the game moves on, and can be pickled."""
 
-    def __init__(self, step: Choice, state: State) -> None:
+    def __init__(self, step: DecisionStep, state: State) -> None:
         self.side: Side = step.side
         self.kind: str = step.kind
         """Such as "setup", "action", "combat", "losses" or "retreat"; docs/engine.md lists them."""
@@ -57,6 +57,6 @@ class Decision:
         return f"<Decision {self.side} {self.kind}: {self.prompt}>"
 
 
-def details(decision: Decision) -> Choice:
+def details(decision: Decision) -> DecisionStep:
     """The step behind a decision, for the interface and the computer: its bill, its runners and so on."""
     return decision._step

@@ -9,16 +9,16 @@ from redwinter.engine import events as ev
 from redwinter.engine.board.counters import SIDES, Side
 from redwinter.engine.codec import tidy
 from redwinter.engine.commands import Command, EnterDice
+from redwinter.engine.config import GameConfig
 from redwinter.engine.decision import Decision
-from redwinter.engine.options import OPTIONS
-from redwinter.engine.options.fog_of_war import has_learnt, view_of
+from redwinter.engine.options import FOG_OF_WAR, OPTIONS
 from redwinter.engine.record import Record, RecordError, rebuild, replay
 from redwinter.engine.refusal import IllegalCommand, Refusal
+from redwinter.engine.rules.fog_of_war import has_learnt, view_of
 from redwinter.engine.scenario.format import Scenario
 from redwinter.engine.scenario.names import unknown
-from redwinter.engine.scenario.theatre import Theatre
-from redwinter.engine.sequence.dice import Cup, OwnDice
-from redwinter.engine.sequence.machine import Choice, Dice, GameOver, Roll, Table, Task
+from redwinter.engine.sequence.dice import DiceSource, OwnDice
+from redwinter.engine.sequence.machine import DecisionStep, Dice, GameOver, Roll, Task, Transaction
 from redwinter.engine.sequence.phases import phase_step
 from redwinter.engine.sequence.setup_phase import Opening
 from redwinter.engine.state import Outcome, State
@@ -27,7 +27,7 @@ _UNDO_DEPTH: Final = 500
 _SNAPSHOTS: Final = 8
 """Positions kept for undo. Older ones are rebuilt from the history: keeping all slows play by a tenth."""
 _ROLLED: Final = Refusal("3", "Undo stops at a roll of the dice.")
-_REVEALED: Final = Refusal("20.7", "Undo stops where hidden units were revealed.")
+_REVEALED: Final = Refusal(FOG_OF_WAR, "Undo stops where hidden units were revealed.")
 _ANSWERED: Final = Refusal("3", "Undo stops at the other side's decision.")
 
 
@@ -85,22 +85,22 @@ class Game:
             raise ValueError(f"a seed is a whole number, not {seed!r}")
         if bid and not (bid[0] in SIDES and isinstance(bid[1], int) and bid[1] >= 0):
             raise ValueError(f"a bid is a side and a whole number of VPs, not {bid!r}")
-        game = cls(State.before_setup(Theatre(scenario, read_options(options))), (), seed, 0)
-        table = Table(game._state, (Opening(),))
+        game = cls(State.before_setup(GameConfig(scenario, read_options(options))), (), seed, 0)
+        txn = Transaction(game._state, (Opening(),))
         if bid and bid[1]:
-            table.emit(ev.BidPaid(*bid))
+            txn.emit(ev.BidPaid(*bid))
         if tie_breaks:
-            table.emit(ev.Noted("tie_breaks"))
-        game._run(table)
+            txn.emit(ev.Noted("tie_breaks"))
+        game._run(txn)
         return game
 
     @property
     def scenario(self) -> Scenario:
-        return self._state.theatre.scenario
+        return self._state.config.scenario
 
     @property
     def options(self) -> frozenset[str]:
-        return self._state.theatre.options
+        return self._state.config.options
 
     @property
     def seed(self) -> int:
@@ -140,42 +140,44 @@ class Game:
         if refusal := step.check(decision._facts, command):
             raise IllegalCommand(*refusal)
         state = self._state
-        table = Table(state.copy(), before.stack[:-1])
-        self._run(table, step, command)
+        txn = Transaction(state.copy(), before.stack[:-1])
+        self._run(txn, step, command)
         barrier = _ROLLED if self._rolled > rolled or isinstance(command, EnterDice) else None
-        if "20.7" in state.theatre.options and has_learnt(step.side, state, table.events, table.state):
+        if FOG_OF_WAR in state.config.options and has_learnt(step.side, state, txn.events, txn.state):
             barrier = barrier or _REVEALED
         if self._past and (last := self._past[-1]).side != step.side and not last.barrier:
             last.barrier = _ANSWERED
         self._past.append(_Done(before, step.side, command, barrier))
         self._snapshots.append(state)
-        return table.events
+        return txn.events
 
-    def _waiting_for(self) -> Choice:
+    def _waiting_for(self) -> DecisionStep:
         step = self._now.stack[-1]
-        if isinstance(step, Choice):
+        if isinstance(step, DecisionStep):
             return step
         assert isinstance(step, Roll)
         return OwnDice(step.side, step, step.count(self._state))
 
     def _run(
         self,
-        table: Table,
-        step: Choice | None = None,
+        txn: Transaction,
+        step: DecisionStep | None = None,
         command: Command | None = None,
         rolls_first: bool = False,
     ) -> None:
         """Run to the next decision. If a rule fails on the way, the game stays as it was."""
-        cup = Cup(self._seed, self._rolled, self._script, self._own_dice, rolls_first=rolls_first)
+        dice_source = DiceSource(
+            self._seed, self._rolled, self._script, self._own_dice, rolls_first=rolls_first
+        )
         try:
             if step is not None and command is not None:
-                step.resolve(table, command)
-            table.run(phase_step, cup.throw)
+                step.resolve(txn, command)
+            txn.run(phase_step, dice_source.throw)
         except GameOver:
-            table.stack.clear()
-        self._history += table.events
-        self._state, self._rolled, self._decision = table.state, cup.rolled, None
-        state, stack, now, length = table.state, tuple(table.stack), self._now, len(self._history)
+            txn.stack.clear()
+        self._history += txn.events
+        self._state, self._rolled, self._decision = txn.state, dice_source.rolled, None
+        state, stack, now, length = txn.state, tuple(txn.stack), self._now, len(self._history)
         if not stack or (len(stack) == 1 and state.phase != "sub_zero" and stack[0] is phase_step(state)):
             self._now = _Moment(stack, length, length)
             return
@@ -184,7 +186,7 @@ class Game:
             dice += command.dice
         elif command is not None:
             tail += (command,)
-        self._now = _Moment(stack, length, now.quiet_length, tail, dice + cup.thrown)
+        self._now = _Moment(stack, length, now.quiet_length, tail, dice + dice_source.thrown)
 
     # Undo
 
@@ -205,7 +207,7 @@ class Game:
         kept = [e for e in self._history[done.before.length :] if isinstance(e, ev.TakenBack | ev.TimeCalled)]
         del self._history[done.before.length :]
         self._now, self._decision = done.before, None
-        self._state = self._snapshots.pop() if self._snapshots else replay(self._state.theatre, self._history)
+        self._state = self._snapshots.pop() if self._snapshots else replay(self._state.config, self._history)
         self._undone = [] if refusal else [*self._undone, done.command]
         for event in dict.fromkeys([*kept, ev.TakenBack()] if refusal else kept):
             self._interject(event)
@@ -236,7 +238,7 @@ class Game:
     def roll(self) -> None:
         """If a roll is waiting for a player's dice, make that one with the game's."""
         if self._now.stack and isinstance(self._now.stack[-1], Roll):
-            self._run(Table(self._state.copy(), self._now.stack), rolls_first=True)
+            self._run(Transaction(self._state.copy(), self._now.stack), rolls_first=True)
             if self._past:
                 self._past[-1].barrier = _ROLLED
 
@@ -285,17 +287,17 @@ class Game:
     def resume(cls, record: Record, own_dice: bool = False) -> "Game":
         """Raises RecordError if the record is impossible. See `notice` afterwards."""
         try:
-            theatre = Theatre(record.scenario, read_options(record.options))
+            config = GameConfig(record.scenario, read_options(record.options))
         except ValueError as error:
             raise RecordError(str(error)) from None
         if not record.events or not all(1 <= pips <= 6 for pips in record.tail_dice):
             raise RecordError("it has no history, or a die that shows no number from 1 to 6")
-        game = cls(rebuild(theatre, record.events), record.events, record.seed, record.rolled)
+        game = cls(rebuild(config, record.events), record.events, record.seed, record.rolled)
         game._own_dice = own_dice
         game._script.extend(record.tail_dice)
         try:
             if not game.outcome:
-                game._run(Table(game._state, ()))
+                game._run(Transaction(game._state, ()))
             for item in record.tail:
                 if isinstance(item, Command):
                     game._submit(item)

@@ -13,17 +13,17 @@ from redwinter.engine.board.counters import COUNTERS, SIDES, Side
 from redwinter.engine.board.hexes import HEXES, Hex, hex_name, parse_hex
 from redwinter.engine.board.track import LAST_TURN
 from redwinter.engine.commands import EnterDice
+from redwinter.engine.config import GameConfig
 from redwinter.engine.decision import details
 from redwinter.engine.game import Game, read_options
+from redwinter.engine.loading.files import load_scenario
 from redwinter.engine.record import Record
 from redwinter.engine.rules.arrivals import arrival_of
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.scenario.format import Army, Reinforcement, Scenario, SpecialRules
-from redwinter.engine.scenario.loading import load_scenario
 from redwinter.engine.scenario.names import unknown
-from redwinter.engine.scenario.theatre import Theatre
 from redwinter.engine.sequence.dice import OwnDice
-from redwinter.engine.sequence.machine import Table
+from redwinter.engine.sequence.machine import Transaction
 from redwinter.engine.sequence.turn import BeginPhase
 from redwinter.engine.sequence.upkeep import look_around, note_advance, update_control
 from redwinter.engine.state import Fact, Mark, Phase, State, Status
@@ -74,27 +74,27 @@ def position(
     if not scenario.first_turn <= turn <= scenario.last_turn:
         raise ValueError(f"there is no turn {turn}")
     chosen = read_options(options)
-    table = Table(State.before_setup(Theatre(scenario, chosen)), ())
-    table.emit(ev.PhaseBegan(max(scenario.first_turn, turn - 1), "setup", phasing))
+    txn = Transaction(State.before_setup(GameConfig(scenario, chosen)), ())
+    txn.emit(ev.PhaseBegan(max(scenario.first_turn, turn - 1), "setup", phasing))
     for side, places in zip(SIDES, (soviet, finnish), strict=True):
-        table.emit(ev.AmmoChanged(side, ammo, "setup"))
+        txn.emit(ev.AmmoChanged(side, ammo, "setup"))
         for place, units in (places or {}).items():
-            _put(table, side, place, units)
-    _put_markers(table, dug_in, digging_in, bonfires)
+            _put(txn, side, place, units)
+    _put_markers(txn, dug_in, digging_in, bonfires)
     held = area(scenario.soviet_control).union(hexes(soviet_holds))
-    table.emit(ev.ControlChanged("soviet", tuple(sorted(held))))
-    update_control(table, HEXES)
-    for hex_ in table.state.stacks["soviet"]:
-        note_advance(table, hex_)
+    txn.emit(ev.ControlChanged("soviet", tuple(sorted(held))))
+    update_control(txn, HEXES)
+    for hex_ in txn.state.stacks["soviet"]:
+        note_advance(txn, hex_)
     for fact in facts:
-        table.emit(ev.Noted(fact))
+        txn.emit(ev.Noted(fact))
     if shift_turn := stance_turn or scenario.rules.stance_shift_turn:
-        table.emit(ev.StanceChanged(shift_turn))
-    BeginPhase(turn, phase, phasing).run(table)
-    look_around(table)
+        txn.emit(ev.StanceChanged(shift_turn))
+    BeginPhase(turn, phase, phasing).run(txn)
+    look_around(txn)
     for mark, ids in (marks or {}).items():
-        table.emit(ev.Marked(tuple(ids.split()), mark))
-    return Game.resume(Record(scenario, tuple(sorted(chosen)), seed, 0, [*table.events, *events]), own_dice)
+        txn.emit(ev.Marked(tuple(ids.split()), mark))
+    return Game.resume(Record(scenario, tuple(sorted(chosen)), seed, 0, [*txn.events, *events]), own_dice)
 
 
 def hexes(names: str) -> tuple[Hex, ...]:
@@ -113,34 +113,34 @@ def roll(game: Game, *totals: int) -> list[ev.Event]:
     return events
 
 
-def _put(table: Table, side: Side, place: str, units: str) -> None:
+def _put(txn: Transaction, side: Side, place: str, units: str) -> None:
     for word in units.split():
         id_ = word.removesuffix("-")
         if id_ not in COUNTERS or COUNTERS[id_].side != side:
             ids = [c.id for c in COUNTERS.values() if c.side == side]
             raise ValueError(unknown(f"{side.title()} counter", id_, ids))
-        if table.state.units[id_].status != "absent":
+        if txn.state.units[id_].status != "absent":
             raise ValueError(f"{id_} is given twice")
         if word != id_:
-            table.emit(ev.Flipped(id_, True, "setup"))
+            txn.emit(ev.Flipped(id_, True, "setup"))
         if place in _BOXES:
-            table.emit(ev.SetAside(side, (id_,), _BOXES[place], "setup"))
+            txn.emit(ev.SetAside(side, (id_,), _BOXES[place], "setup"))
         elif place.startswith("turn "):
             turn, _, entry = place.removeprefix("turn ").partition(" at ")
             listed = Reinforcement(turn=int(turn), units=(id_,), entry=entry or None)
-            arrival = arrival_of(table.state, id_, listed.turn, listed)
-            table.emit(ev.SetAside(side, (id_,), "waiting", "setup", arrival))
+            arrival = arrival_of(txn.state, id_, listed.turn, listed)
+            txn.emit(ev.SetAside(side, (id_,), "waiting", "setup", arrival))
         else:
-            table.emit(ev.Placed(side, (id_,), parse_hex(place), "setup"))
+            txn.emit(ev.Placed(side, (id_,), parse_hex(place), "setup"))
 
 
-def _put_markers(table: Table, dug_in: str, digging_in: str, bonfires: str) -> None:
+def _put_markers(txn: Transaction, dug_in: str, digging_in: str, bonfires: str) -> None:
     for hex_ in hexes(f"{dug_in} {digging_in}"):
-        if not (stack := table.state.combat_units_at(hex_)):
+        if not (stack := txn.state.combat_units_at(hex_)):
             raise ValueError(f"nobody is in {hex_name(hex_)} to hold its marker")
-        table.emit(ev.Dug(stack[0].side, hex_, hex_ in hexes(dug_in)))
+        txn.emit(ev.Dug(stack[0].side, hex_, hex_ in hexes(dug_in)))
     for hex_ in hexes(bonfires):
-        if not (builders := table.state.stacks["soviet"].get(hex_)):
+        if not (builders := txn.state.stacks["soviet"].get(hex_)):
             raise ValueError(f"no Soviet unit is in {hex_name(hex_)} to have built its Bonfire")
-        table.emit(ev.Marked(builders, "sheltered"))
-        table.emit(ev.BonfireChanged(hex_, True))
+        txn.emit(ev.Marked(builders, "sheltered"))
+        txn.emit(ev.BonfireChanged(hex_, True))

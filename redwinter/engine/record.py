@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from redwinter.engine.board.counters import SIDES
 from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.commands import Command
+from redwinter.engine.config import GameConfig
 from redwinter.engine.events import Event, Moved, PhaseBegan
 from redwinter.engine.rules.stacking import is_within_limit, load_of
 from redwinter.engine.scenario.format import Scenario
-from redwinter.engine.scenario.theatre import Theatre
 from redwinter.engine.state import State
 
 
@@ -33,9 +33,9 @@ class RecordError(ValueError):
     """A record is well formed but tells of something impossible."""
 
 
-def rebuild(theatre: Theatre, events: Sequence[Event]) -> State:
+def rebuild(config: GameConfig, events: Sequence[Event]) -> State:
     """The position after these events, between two actions. Raises RecordError if no game could be in it."""
-    state = replay(theatre, events)
+    state = replay(config, events)
     if problem := next(impossibilities(state), None):
         raise RecordError(problem)
     if not state.outcome and (state.fight or state.phase == "sub_zero"):
@@ -43,10 +43,10 @@ def rebuild(theatre: Theatre, events: Sequence[Event]) -> State:
     return state
 
 
-def replay(theatre: Theatre, events: Sequence[Event]) -> State:
+def replay(config: GameConfig, events: Sequence[Event]) -> State:
     """The position after these events. Raises RecordError if one of them cannot happen."""
-    state = State.before_setup(theatre)
-    turns = range(theatre.scenario.first_turn, theatre.scenario.last_turn + 1)
+    state = State.before_setup(config)
+    turns = range(config.scenario.first_turn, config.scenario.last_turn + 1)
     for number, event in enumerate(events, 1):
         try:
             if isinstance(event, Moved) and not event.hex:
@@ -65,7 +65,7 @@ def impossibilities(state: State, at_rest: bool = True) -> Iterator[str]:
     for unit in state.units.values():
         if (unit.status == "map") != bool(unit.hex) or (unit.hex and unit.counter.kind == "artillery"):
             yield f"{unit.id} is neither on the map nor off it"
-        elif unit.hex and unit.hex not in state.theatre.fronts[unit.side].open_hexes:
+        elif unit.hex and unit.hex not in state.config.sides[unit.side].open_hexes:
             yield f"{unit.id} is in {hex_name(unit.hex)}, which is out of play for it"
         if unit.reduced and unit.counter.reduced_cs is None:
             yield f"{unit.id} is reduced, but has only one step"
@@ -79,7 +79,7 @@ def impossibilities(state: State, at_rest: bool = True) -> Iterator[str]:
             yield f"the {side.title()} ammo is below zero"
     for hex_ in state.stacks["soviet"].keys() & state.stacks["finnish"].keys():
         yield f"{hex_name(hex_)} holds units of both sides"
-    if not state.turn <= state.last_turn <= state.theatre.scenario.last_turn:
+    if not state.turn <= state.last_turn <= state.config.scenario.last_turn:
         yield f"turn {state.turn} of {state.last_turn} is not in the scenario"
     if state.replacements < 0:
         yield "the replacement points are below zero"

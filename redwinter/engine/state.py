@@ -7,7 +7,7 @@ from typing import Any, Final, Literal, NamedTuple
 from redwinter.engine.board.counters import COUNTERS, PAJARI, SIDES, Counter, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, TABLE_SIZE, Hex
 from redwinter.engine.board.track import NIGHTS, TURNS, Light
-from redwinter.engine.scenario.theatre import Theatre
+from redwinter.engine.config import GameConfig
 
 Phase = Literal["setup", "reset", "action", "combat", "sub_zero", "victory"]
 
@@ -131,8 +131,11 @@ class Factor:
     """One line of a sum that a player might want to check: a strength, a shift or a die modifier."""
 
     label: str
+    """For people to read. No rule looks at it."""
     value: int
     rule: str
+    code: str = ""
+    """What it is for, in the charts' own keys. Empty in events from save format 1."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +171,7 @@ class Outcome:
     reason: str
 
 
-class Works(NamedTuple):
+class DugInMarker(NamedTuple):
     """A Digging In marker, or when `finished` a Dug-In one (14)."""
 
     side: Side
@@ -176,7 +179,7 @@ class Works(NamedTuple):
     turn: int
 
 
-class Screen(NamedTuple):
+class FogMarkers(NamedTuple):
     """The Fog of War markers in one hex (20.7.3)."""
 
     side: Side
@@ -184,13 +187,13 @@ class Screen(NamedTuple):
     dummies: int
 
 
-class Passing(NamedTuple):
+class PassingStack(NamedTuple):
     """A stack with Fog of War markers that has just joined another, and takes them along if it goes on."""
 
     units: tuple[str, ...]
     hex: Hex
-    brought: Screen
-    found: Screen | None
+    brought: FogMarkers
+    found: FogMarkers | None
 
 
 class Fight(NamedTuple):
@@ -232,7 +235,7 @@ class State:
     Apart from the six tables that `copy` names, every field is replaced, never altered in place.
     """
 
-    theatre: Theatre
+    config: GameConfig
     turn: int
     last_turn: int
     first_player: Side
@@ -253,7 +256,7 @@ class State:
     marked: dict[str, None] = field(default_factory=dict)
     """The units that have marks, so that a phase change need not look at the rest."""
 
-    works: dict[Hex, Works] = field(default_factory=dict)
+    dug_in_markers: dict[Hex, DugInMarker] = field(default_factory=dict)
     bonfires: frozenset[Hex] = frozenset()
     ammo: dict[Side, int] = field(default_factory=lambda: _by_side(0))
     replacements: int = 0
@@ -269,7 +272,7 @@ class State:
     bid_vps: dict[Side, int] = field(default_factory=lambda: _by_side(0))
     lmgs_taken: int = 0
     lmgs_due: tuple[int, ...] = ()
-    screens: dict[Hex, Screen] = field(default_factory=dict)
+    fog_markers: dict[Hex, FogMarkers] = field(default_factory=dict)
     exposed: frozenset[Hex] = frozenset()
     """Under Fog of War, the stacks that their enemy may examine."""
 
@@ -283,15 +286,15 @@ class State:
     shelled: frozenset[Hex] = frozenset()
     closed: frozenset[Hex] = frozenset()
     engaged: Hex = NOWHERE
-    passing: Passing | None = None
-    screens_lifted: int = 0
+    passing: PassingStack | None = None
+    fog_markers_lifted: int = 0
     """The phasing side's Fog of War markers that have come off (20.7.4)."""
 
     @classmethod
-    def before_setup(cls, theatre: Theatre) -> "State":
+    def before_setup(cls, config: GameConfig) -> "State":
         """An empty table; the first events of every game lay the scenario out on it."""
-        s = theatre.scenario
-        return cls(theatre, s.first_turn, s.last_turn, s.first_player, s.sets_up_first)
+        s = config.scenario
+        return cls(config, s.first_turn, s.last_turn, s.first_player, s.sets_up_first)
 
     def copy(self) -> "State":
         """A position that can be changed without touching this one."""
@@ -299,16 +302,16 @@ class State:
         # Spelt out because it runs for every command: copy.copy takes five times as long.
         # fmt: off
         return State(
-            self.theatre, self.turn, self.last_turn, self.first_player, self.phasing, self.phase,
+            self.config, self.turn, self.last_turn, self.first_player, self.phasing, self.phase,
             self.outcome, self.units.copy(),
             {"soviet": stacks["soviet"].copy(), "finnish": stacks["finnish"].copy()},
             {"soviet": zones["soviet"].copy(), "finnish": zones["finnish"].copy()},
             self.last_near.copy(), self.soviet_held.copy(), self.marked.copy(),
-            self.works, self.bonfires, self.ammo, self.replacements, self.facts, self.stance_turn,
+            self.dug_in_markers, self.bonfires, self.ammo, self.replacements, self.facts, self.stance_turn,
             self.raid_turn, self.park_turn, self.kills, self.exits, self.armor_vps, self.bid_vps,
-            self.lmgs_taken, self.lmgs_due, self.screens, self.exposed, self.has_acted, self.start_hexes,
+            self.lmgs_taken, self.lmgs_due, self.fog_markers, self.exposed, self.has_acted, self.start_hexes,
             self.momentum, self.fight, self.suppressed, self.fought, self.shelled, self.closed, self.engaged,
-            self.passing, self.screens_lifted,
+            self.passing, self.fog_markers_lifted,
         )
         # fmt: on
 
@@ -328,13 +331,13 @@ class State:
         return self.fight
 
     def uses(self, option: str) -> bool:
-        return option in self.theatre.options
+        return option in self.config.options
 
     def owner(self, hex_: Hex) -> Side:
         return "soviet" if self.soviet_held[hex_] else "finnish"
 
     def is_dug_in(self, hex_: Hex) -> bool:
-        return hex_ in self.works and self.works[hex_].finished
+        return hex_ in self.dug_in_markers and self.dug_in_markers[hex_].finished
 
     @property
     def pajari_hex(self) -> Hex:

@@ -18,16 +18,16 @@ MAX_BYTES: Final = 100_000_000
 _MARK: Final = "redwinter save"
 
 Document = dict[str, Any]
-Line = Annotated[str, Field(max_length=400)]
+SummaryText = Annotated[str, Field(max_length=400)]
 
 
 class Summary(BaseModel):
     """What a list of saves shows. Opening a save makes no use of it."""
 
-    name: Line
-    scenario: Line
-    turn: Line
-    status: Line
+    name: SummaryText
+    scenario: SummaryText
+    turn: SummaryText
+    status: SummaryText
     over: bool
 
 

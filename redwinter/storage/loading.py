@@ -16,9 +16,11 @@ from redwinter.engine import (
     ScenarioError,
     command_from_json,
     event_from_json,
+    events,
     load_scenario,
 )
-from redwinter.engine.queries import Record, RecordError, decode_text, events, parse_scenario
+from redwinter.engine.queries.history import Record, RecordError
+from redwinter.engine.queries.scenarios import decode_text, parse_scenario
 from redwinter.storage import folders
 from redwinter.storage.document import MAX_BYTES, Document, NewerFormat, looks_like_save, parse
 from redwinter.storage.files import StorageError, listing, read_limited

@@ -11,15 +11,17 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from redwinter.engine import Event, Game, to_json
-from redwinter.engine.queries import PEOPLE, SIDES, Record, Side, describe_turn, prepare_json
+from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
+from redwinter.engine.queries.history import Record, prepare_json
+from redwinter.engine.queries.narration import describe_turn
 from redwinter.storage import folders
-from redwinter.storage.document import SUFFIX, Document, Line, Summary, dumps, encode
+from redwinter.storage.document import SUFFIX, Document, Summary, SummaryText, dumps, encode
 from redwinter.storage.files import StorageError, safe_name, unused_path, write_atomically
 from redwinter.storage.journal import Journal, Stamp
-from redwinter.storage.settings import Orders
+from redwinter.storage.settings import StandingOrders
 
 Who = Literal["human", "random", "easy", "normal", "hard"]
-Mode = Literal["hotseat", "solitaire", "tournament", "by_file", "tutorial"]
+PlayMode = Literal["hotseat", "solitaire", "tournament", "by_file", "tutorial"]
 
 _Seconds = Annotated[float, Field(ge=0, le=1e9)]
 _BOTH_SIDES = Field(min_length=len(SIDES))
@@ -29,11 +31,11 @@ class Arrangements(BaseModel):
     """The fields of a Match that a save holds, as they are checked on opening."""
 
     players: dict[Side, Who] = _BOTH_SIDES
-    name: Line
-    mode: Mode
+    name: SummaryText
+    mode: PlayMode
     take_backs: bool
     own_dice: bool
-    orders: dict[Side, Orders] = _BOTH_SIDES
+    orders: dict[Side, StandingOrders] = _BOTH_SIDES
     seconds_played: _Seconds
     time_limit: _Seconds | None
     seen: dict[Side, Annotated[int, Field(ge=0)]] = _BOTH_SIDES
@@ -50,10 +52,12 @@ class Match:
     game: Game
     players: dict[Side, Who] = field(default_factory=lambda: dict.fromkeys(SIDES, "human"))
     name: str = ""
-    mode: Mode = "hotseat"
+    mode: PlayMode = "hotseat"
     take_backs: bool = False
     own_dice: bool = False
-    orders: dict[Side, Orders] = field(default_factory=lambda: {side: Orders() for side in SIDES})
+    orders: dict[Side, StandingOrders] = field(
+        default_factory=lambda: {side: StandingOrders() for side in SIDES}
+    )
     seconds_played: float = 0
     time_limit: float | None = None
     """In seconds."""

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from redwinter.engine import Scenario, ScenarioError
-from redwinter.engine.queries import load_unfinished, scenario_toml
+from redwinter.engine.queries.authoring import load_unfinished, scenario_toml
 from redwinter.storage import folders
 from redwinter.storage.files import listing, unused_path, write_atomically
 

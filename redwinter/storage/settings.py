@@ -13,18 +13,18 @@ from redwinter.storage.files import StorageError, read_limited, write_atomically
 SETTINGS_FORMAT: Final = 1
 MIN_SCALE, MAX_SCALE = 75, 200
 
-Order = Literal["ask", "automatic"]
+StandingOrder = Literal["ask", "automatic"]
 Speed = Literal["slow", "normal", "fast", "instant"]
 _DURATIONS: Final[dict[Speed, float]] = {"slow": 1.7, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 
 
-class Orders(BaseModel):
+class StandingOrders(BaseModel):
     """One side's standing orders: which of its choices are made without asking. "hold" never fires."""
 
-    support: Order | Literal["hold"] = "ask"
-    losses: Order = "ask"
-    advances: Order = "ask"
-    friction_fire: Order | Literal["hold"] = "ask"
+    support: StandingOrder | Literal["hold"] = "ask"
+    losses: StandingOrder = "ask"
+    advances: StandingOrder = "ask"
+    friction_fire: StandingOrder | Literal["hold"] = "ask"
 
 
 class Settings(BaseModel):
@@ -34,8 +34,8 @@ class Settings(BaseModel):
     animation: Speed = "normal"
     volume: int = Field(default=50, ge=0, le=100)
     muted: bool = False
-    finnish_orders: Orders = Field(default_factory=Orders)
-    soviet_orders: Orders = Field(default_factory=Orders)
+    finnish_orders: StandingOrders = Field(default_factory=StandingOrders)
+    soviet_orders: StandingOrders = Field(default_factory=StandingOrders)
 
     @property
     def duration_factor(self) -> float:
@@ -43,7 +43,7 @@ class Settings(BaseModel):
         return _DURATIONS[self.animation]
 
     @property
-    def orders(self) -> dict[Literal["finnish", "soviet"], Orders]:
+    def orders(self) -> dict[Literal["finnish", "soviet"], StandingOrders]:
         """The standing orders that each side starts a new game with."""
         return {"finnish": self.finnish_orders, "soviet": self.soviet_orders}
 

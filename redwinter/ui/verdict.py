@@ -1,6 +1,6 @@
 """A game's result, in the words that every screen and the report use."""
 
-from redwinter.engine.queries import Side
+from redwinter.engine.queries.counters import Side
 
 
 def verdict(winner: Side | None, grade: str, draw: str = "A draw") -> str:

@@ -11,8 +11,11 @@ from redwinter.ai.stakes import Stakes
 from redwinter.ai.strategy import Strategy
 from redwinter.ai.style import STYLES
 from redwinter.engine import Game, load_scenario, parse_hex
-from redwinter.engine import queries as q
 from redwinter.engine.notation import hexes, position
+from redwinter.engine.queries.board import HEXES, NEIGHBOURS
+from redwinter.engine.queries.combat import COMBAT_COLUMNS, odds
+from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.movement import Mover
 from tests.engine.table import FINN, RED, RED_MG, THREE_REDS
 
 STYLE = STYLES["normal"]
@@ -24,7 +27,7 @@ def force(view, hex_):
 
 
 def test_spreading_a_hex_gives_its_neighbours():
-    for hex_ in q.HEXES:
+    for hex_ in HEXES:
         assert spread(BIT[hex_]) & MAP == BIT[hex_] | RING[hex_]
 
 
@@ -32,13 +35,13 @@ def test_spreading_a_hex_gives_its_neighbours():
 def test_the_flood_finds_where_a_company_can_move(start):
     view = position(soviet={start: RED}, finnish={"O20": FINN}).view(None)
     enemy = mask_of(view.stacks["finnish"])
-    within = flood(BIT[parse_hex(start)], 10, going("foot", view.theatre.hexes), enemy, spread(enemy))
-    routes = q.Mover(view, [view.units[RED]]).routes()
+    within = flood(BIT[parse_hex(start)], 10, going("foot", view.config.hexes), enemy, spread(enemy))
+    routes = Mover(view, [view.units[RED]]).routes()
     assert within[-1] == mask_of(h for h, route in routes.items() if not route.extended)
 
 
 def test_a_road_hex_is_half_an_mp_from_the_next():
-    distances = Distances(BIT[parse_hex("X28")], going("foot", frozenset(q.HEXES)))
+    distances = Distances(BIT[parse_hex("X28")], going("foot", frozenset(HEXES)))
     assert distances[parse_hex("R27")] - distances[parse_hex("U27")] == 3
 
 
@@ -51,7 +54,7 @@ def test_columns_agree_with_the_engine_wherever_stacks_meet(scenario):
             offence = Offence(view, Strategy(view, side, STYLE))
             for start in view.stacks[side]:
                 party = force(view, start)
-                for hex_ in view.stacks[q.ENEMY[side]].keys() & set(q.NEIGHBOURS[start]):
+                for hex_ in view.stacks[ENEMY[side]].keys() & set(NEIGHBOURS[start]):
                     if not all(piece.attack or piece.is_leader for piece in party.pieces):
                         continue
                     target, firm = offence.target(hex_), party.attack * bool(BIT[start] & FIRM[hex_])
@@ -61,7 +64,7 @@ def test_columns_agree_with_the_engine_wherever_stacks_meet(scenario):
                         )
                         assert (
                             column_name(column + target.shift)
-                            == q.odds(view, kind, view.units_at(start), hex_).column
+                            == odds(view, kind, view.units_at(start), hex_).column
                         )
                         compared += 1
         game.submit(decision.sample(rng))
@@ -70,7 +73,7 @@ def test_columns_agree_with_the_engine_wherever_stacks_meet(scenario):
 
 def test_a_lone_reduced_company_dies_only_beyond_its_retreat_limit():
     view = position(soviet={"T8": f"{RED}-"}, finnish={"A1": FINN}).view(None)
-    company, four_to_one = force(view, parse_hex("T8")), q.COMBAT_COLUMNS.index("4:1")
+    company, four_to_one = force(view, parse_hex("T8")), COMBAT_COLUMNS.index("4:1")
     free, gone = company.suffers(four_to_one, parse_hex("T8"), 0, 0.0, False)
     trapped, _ = company.suffers(four_to_one, parse_hex("T8"), TRAPPED, 0.0, False)
     # At 4:1 it owes nothing on 2 and 4, and more than its 3 hexes on 9 to 12.

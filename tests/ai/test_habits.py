@@ -21,8 +21,11 @@ from redwinter.engine import (
     Restore,
     hex_name,
 )
-from redwinter.engine import queries as q
 from redwinter.engine.notation import position, roll
+from redwinter.engine.queries.board import LAKE, NEIGHBOURS, SOVIET_SOURCE
+from redwinter.engine.queries.combat import is_concentric
+from redwinter.engine.queries.movement import Mover, in_enemy_zone, is_in_supply
+from redwinter.engine.queries.scenarios import area
 from tests.engine.table import (
     FINN,
     FINN_2,
@@ -43,7 +46,7 @@ from tests.engine.table import (
     where,
 )
 
-EAST = " ".join(map(hex_name, q.area(("columns J-X",))))
+EAST = " ".join(map(hex_name, area(("columns J-X",))))
 
 
 @pytest.fixture(params=["normal", "hard"])
@@ -79,7 +82,7 @@ def campaign(turn, soviet, finnish, **more):
 def test_it_bars_the_retreat_of_a_company_that_it_can_surround(player):
     game = position(3, {"T6": THREE_REDS, "T10": THREE_MORE_REDS}, {"T8": FINN})
     play_phase(game, player)
-    assert q.is_concentric(game.view(None).stacks["soviet"], unit(game, FINN).hex)
+    assert is_concentric(game.view(None).stacks["soviet"], unit(game, FINN).hex)
 
 
 def test_it_supports_a_combat_with_its_mortar(player):
@@ -101,13 +104,13 @@ def test_finns_assault_when_the_morale_is_theirs(player):
 def test_it_falls_back_before_it_is_surrounded(player):
     game = campaign(3, {"T9": THREE_REDS, "S8": THREE_MORE_REDS}, {"T8": f"{FINN}-"}, phasing="finnish")
     play_phase(game, player)
-    assert not q.in_enemy_zone(game.view(None), unit(game, FINN))
+    assert not in_enemy_zone(game.view(None), unit(game, FINN))
 
 
 def test_it_gets_off_the_ice_under_fire(player):
     game = campaign(9, {"J20": THREE_REDS}, {"H20": f"{FINN} {FINN_2} MG/1/JR16a MG/1/JR16b"})
     play_phase(game, player)
-    assert not q.LAKE.intersection(game.view(None).stacks["soviet"])
+    assert not LAKE.intersection(game.view(None).stacks["soviet"])
 
 
 def test_a_reduced_company_recovers_and_a_garrison_digs(player):
@@ -137,13 +140,13 @@ def test_it_guards_a_source_whose_loss_would_end_the_game(player):
     game = position(28, {"K21": THREE_REDS, "U27": RED_GUN}, {"Q25": FINN}, scenario="17.8")
     play_phase(game, player)
     view = game.view(None)
-    assert q.SOVIET_SOURCE not in q.Mover(view, [view.units[FINN]._replace(marks=frozenset())]).reach()
+    assert SOVIET_SOURCE not in Mover(view, [view.units[FINN]._replace(marks=frozenset())]).reach()
 
 
 def test_on_the_last_move_it_cuts_the_supply_of_the_objectives(player):
     game = campaign(32, {"M16": THREE_REDS, "L16": THREE_MORE_REDS}, {"N25": FINN}, phasing="finnish")
     play_phase(game, player)
-    assert not q.is_in_supply(game.view(None), "soviet", unit(game, RED).hex)
+    assert not is_in_supply(game.view(None), "soviet", unit(game, RED).hex)
 
 
 def test_it_leaves_the_map_when_that_scores(player):
@@ -229,9 +232,9 @@ def test_a_mortar_is_not_left_on_the_road_in_front_of_the_enemy(seed):
     game = position(1, reds, finns, scenario="17.2", phasing="finnish", own_dice=False)
     play_phase(game, make_player("normal", seed))
     view = game.view(None)
-    reach = q.Mover(view, [view.units[RED]._replace(marks=frozenset())]).reach()
+    reach = Mover(view, [view.units[RED]._replace(marks=frozenset())]).reach()
     mortar = unit(game, "Mtr/JR16a").hex
-    assert len(view.units_at(mortar)) > 1 or reach.keys().isdisjoint(q.NEIGHBOURS[mortar])
+    assert len(view.units_at(mortar)) > 1 or reach.keys().isdisjoint(NEIGHBOURS[mortar])
 
 
 def test_it_plans_against_pajari_alone(player):

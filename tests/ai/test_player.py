@@ -9,12 +9,13 @@ import pytest
 from redwinter.ai import LEVELS, make_player
 from redwinter.ai.selfplay import play_out, seat
 from redwinter.engine import EnterDice, Game, load_scenario
-from redwinter.engine import queries as q
 from redwinter.engine.notation import position
+from redwinter.engine.queries.counters import ENEMY, SIDES
+from redwinter.engine.queries.scenarios import shipped_scenarios
 from tests.ai.foes import FOES
 from tests.engine.table import FINN, FINN_MG, FINN_MORTAR, THREE_REDS
 
-SCENARIOS = [scenario.id for scenario in q.shipped_scenarios()]
+SCENARIOS = [scenario.id for scenario in shipped_scenarios()]
 
 
 def play(scenario, seed, finnish, soviet, options=()):
@@ -32,12 +33,12 @@ def test_it_sets_up_and_opens_every_scenario_under_every_optional_rule(scenario)
     assert (result.fault, bool(game.outcome)) == (None, True)
 
 
-@pytest.mark.parametrize("side", q.SIDES)
+@pytest.mark.parametrize("side", SIDES)
 @pytest.mark.parametrize("foe", ["random", *FOES])
 def test_normal_beats_the_simple_foes(side, foe):
     game = Game.new(load_scenario("17.9"), 1)
     other = FOES[foe]() if foe in FOES else make_player(foe, 1)
-    assert play_out(game, {side: make_player("normal", 1), q.ENEMY[side]: other}).winner == side
+    assert play_out(game, {side: make_player("normal", 1), ENEMY[side]: other}).winner == side
 
 
 def test_one_seed_is_one_game():

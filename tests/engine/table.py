@@ -23,8 +23,10 @@ from redwinter.engine import (
     hex_name,
     parse_hex,
 )
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes
+from redwinter.engine.queries.chances import total_of
+from redwinter.engine.queries.decisions import details
 
 
 def ids(words):
@@ -37,7 +39,7 @@ def names(hexes):
 
 def move(game, units, path):
     """Returns the MP spent."""
-    return sum(event.cost for event in only(q.events.Moved, game.submit(Move(ids(units), hexes(path))))) / 2
+    return sum(event.cost for event in only(ev.Moved, game.submit(Move(ids(units), hexes(path))))) / 2
 
 
 def assault(game, units, target, via=""):
@@ -117,7 +119,7 @@ def odds(game):
     """Of the fight whose roll is next, once any support and AT fire still on offer are declined."""
     while game.decision.kind in ("support", "anti_tank"):
         decline(game)
-    return q.details(game.decision).roll.odds
+    return details(game.decision).roll.odds
 
 
 def shifts(game):
@@ -126,7 +128,7 @@ def shifts(game):
 
 def modifier(events):
     """All that was added to the first roll among these events."""
-    return q.total_of(only(q.events.Fired | q.events.Rolled, events)[0].modifiers)
+    return total_of(only(ev.Fired | ev.Rolled, events)[0].modifiers)
 
 
 # The usual cast. A Soviet company has CS 5 (3 reduced) and MA 5; a JR16 company CS 5 (3) and MA 6.

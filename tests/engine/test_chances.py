@@ -13,9 +13,14 @@ from redwinter.engine import (
     Fire,
     hex_name,
 )
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.board import LAKE, NEIGHBOURS, disc
+from redwinter.engine.queries.chances import assault_odds, combat_odds, fire_chances, result_chances
+from redwinter.engine.queries.combat import possible_attackers
+from redwinter.engine.queries.counters import COUNTERS, ENEMY, PAJARI, SIDES
+from redwinter.engine.queries.fire import fire_modifiers, possible_shots
+from redwinter.engine.queries.movement import Mover, may_assault_with
 from redwinter.engine.sequence.retreating import FightLosses
 from tests.engine.table import (
     odds,
@@ -29,14 +34,12 @@ BATTLEFIELDS = hexes("M16 O21 J16 N21 M22 F16 H19 L22")
 def generated(seed, phase):
     """Random stacks in and round a hex, on a random turn; returns the game and that hex."""
     rng = Random(seed)
-    side = q.SIDES[seed % 2]
-    target, places = rng.choice(BATTLEFIELDS), {s: {} for s in q.SIDES}
-    near = q.NEIGHBOURS[target] if phase != "fire" else sorted(q.disc(target, 3) - {target})
-    held = {side: rng.sample(near, 3), q.ENEMY[side]: [target]}
+    side = SIDES[seed % 2]
+    target, places = rng.choice(BATTLEFIELDS), {s: {} for s in SIDES}
+    near = NEIGHBOURS[target] if phase != "fire" else sorted(disc(target, 3) - {target})
+    held = {side: rng.sample(near, 3), ENEMY[side]: [target]}
     for each, spots in held.items():
-        pool = [
-            c for c in q.COUNTERS.values() if c.side == each and c.kind not in ("platoon", "field_kitchen")
-        ]
+        pool = [c for c in COUNTERS.values() if c.side == each and c.kind not in ("platoon", "field_kitchen")]
         pool = [c for c in pool if c.is_combat_unit for _ in range(3 if c.is_armor else 1)]
         for hex_ in spots:
             stack = dict.fromkeys(rng.sample(pool, rng.randint(1, 3)))
@@ -45,7 +48,7 @@ def generated(seed, phase):
             places[each][hex_name(hex_)] = " ".join(words)
     places["finnish"][hex_name(held["finnish"][0])] += " Pajari" * (rng.random() < 0.4)
     places[side]["support"] = "1/47" if side == "soviet" else "5/KTR12"
-    dug_in = hex_name(target) if target not in q.LAKE and rng.random() < 0.4 else ""
+    dug_in = hex_name(target) if target not in LAKE and rng.random() < 0.4 else ""
     phase = "combat" if phase == "fire" else phase
     return position(rng.randint(1, 31), *places.values(), phase=phase, phasing=side, dug_in=dug_in), target
 
@@ -69,15 +72,15 @@ def losses_billed(game, monkeypatch):
         bill_losses(self, payer, bill)
 
     monkeypatch.setattr(FightLosses, "__init__", spy)
-    return outcomes(game, lambda _: (bills.pop(side, 0), bills.pop(q.ENEMY[side], 0)))
+    return outcomes(game, lambda _: (bills.pop(side, 0), bills.pop(ENEMY[side], 0)))
 
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_combat(seed, monkeypatch):
     game, target = generated(seed, "combat")
     view = game.view(None)
-    attackers = q.possible_attackers(view, target)
-    shown = q.result_chances(q.combat_odds(view, attackers, target))
+    attackers = possible_attackers(view, target)
+    shown = result_chances(combat_odds(view, attackers, target))
     game.submit(Attack(tuple(u.id for u in attackers), target))
     odds(game)
     assert losses_billed(game, monkeypatch) == shown
@@ -88,12 +91,12 @@ def test_an_assault(seed, monkeypatch):
     game, target = generated(seed, "action")
     view = game.view(None)
     stacks = [
-        [u for u in view.units_at(h) if u.id == q.PAJARI or not q.may_assault_with(view, [u])]
+        [u for u in view.units_at(h) if u.id == PAJARI or not may_assault_with(view, [u])]
         for h in view.stacks[view.phasing]
     ]
-    ways = [(stack, way.path) for stack in stacks if stack for _, way in q.Mover(view, stack).assaults()]
+    ways = [(stack, way.path) for stack in stacks if stack for _, way in Mover(view, stack).assaults()]
     units, path = Random(seed).choice(ways)
-    shown = q.result_chances(q.assault_odds(view, units, path, target))
+    shown = result_chances(assault_odds(view, units, path, target))
     game.submit(Assault(tuple(u.id for u in units), path, target))
     odds(game)
     assert losses_billed(game, monkeypatch) == shown
@@ -104,9 +107,9 @@ def test_fire():
     for seed in range(16):
         game, target = generated(seed, "fire")
         view = game.view(None)
-        for shot in q.possible_shots(view, view.phasing, [target]) if view.phase == "combat" else ():
+        for shot in possible_shots(view, view.phasing, [target]) if view.phase == "combat" else ():
             firer = view.units[shot.unit]
-            shown = q.fire_chances(q.fire_modifiers(view, firer, target))
+            shown = fire_chances(fire_modifiers(view, firer, target))
             game.submit(Fire(firer.id, target))
             played = outcomes(game, lambda events: only(ev.Fired, events)[0].effect)
             assert [played.get(effect, 0) for effect in range(4)] == shown

@@ -7,7 +7,9 @@ from random import Random
 import pytest
 
 from redwinter.engine import Game, Shot, TakeLosses, load_scenario
-from redwinter.engine import queries as q
+from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.decisions import Losses
+from redwinter.engine.queries.fire import may_fire, possible_shots
 from redwinter.engine.rules.losses import may_pay
 
 
@@ -32,7 +34,7 @@ def every_payment(view, bill):
 
 
 def test_losses_are_asked_exactly_when_there_are_two_ways_to_pay(monkeypatch):
-    forced, seen = q.Losses.forced, Counter()
+    forced, seen = Losses.forced, Counter()
 
     def checked(step, view):
         answer, ways = forced(step, view), list(every_payment(view, step.bill))
@@ -41,7 +43,7 @@ def test_losses_are_asked_exactly_when_there_are_two_ways_to_pay(monkeypatch):
         seen[answer is None] += 1
         return answer
 
-    monkeypatch.setattr(q.Losses, "forced", checked)
+    monkeypatch.setattr(Losses, "forced", checked)
     for scenario in ("17.9", "17.13"):
         list(play(scenario, 1, 400))
     assert min(seen[True], seen[False]) > 10
@@ -54,9 +56,9 @@ def test_nothing_with_one_answer_is_asked_and_every_legal_shot_is_offered(scenar
         view, side = decision.view, decision.side
         assert decision.kind in ("setup", "action") or len(set(decision.options)) > 1
         if decision.kind in ("combat", "support"):
-            targets = view.fight.origins if view.fight else list(view.stacks[q.ENEMY[side]])
+            targets = view.fight.origins if view.fight else list(view.stacks[ENEMY[side]])
             own = [u for u in view.units.values() if u.side == side]
-            legal = {Shot(u.id, h) for u in own for h in targets if not q.may_fire(view, u, h)}
-            assert set(q.possible_shots(view, side, targets)) == legal
+            legal = {Shot(u.id, h) for u in own for h in targets if not may_fire(view, u, h)}
+            assert set(possible_shots(view, side, targets)) == legal
             shots += len(legal)
     assert shots > 50

@@ -15,9 +15,9 @@ from redwinter.engine import (
     parse_hex,
     to_json,
 )
-from redwinter.engine import queries as q
 from redwinter.engine.codec import COMMAND_KINDS, EVENT_KINDS, tidy
 from redwinter.engine.notation import hexes
+from redwinter.engine.queries.board import Hex
 from tests.engine.table import (
     RED,
 )
@@ -25,7 +25,7 @@ from tests.engine.table import (
 
 def example(hint):
     """A value of this type with nothing left at its default."""
-    if hint == q.Hex:
+    if hint == Hex:
         return parse_hex("M16")
     if is_dataclass(hint):
         hints = get_type_hints(hint, include_extras=True)

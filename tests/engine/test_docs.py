@@ -7,9 +7,10 @@ from pathlib import Path
 
 import redwinter.engine
 from redwinter.engine import command_from_json, event_from_json
-from redwinter.engine import queries as q
 from redwinter.engine.codec import COMMAND_KINDS, EVENT_KINDS
-from redwinter.engine.sequence.machine import Choice
+from redwinter.engine.queries.board import parse_hex
+from redwinter.engine.queries.combat import COMBAT_COLUMNS, combat_result
+from redwinter.engine.sequence.machine import DecisionStep
 from redwinter.resources import DOCS
 from tools.check_cases import fault_in
 
@@ -43,7 +44,7 @@ def test_every_rule_from_3_to_16_that_the_engine_cites_has_its_place():
 def test_the_printed_combat_results_table_is_the_one_played():
     printed = {int(roll): cells for roll, *cells in table_under("### 8.4")}
     played = {
-        roll: ["{}/{}".format(*q.combat_result(column, roll)) for column in q.COMBAT_COLUMNS]
+        roll: ["{}/{}".format(*combat_result(column, roll)) for column in COMBAT_COLUMNS]
         for roll in range(2, 13)
     }
     assert printed == played
@@ -57,7 +58,7 @@ def test_the_example_prints_what_its_comments_say(capsys):
 
 def test_the_json_examples_are_sound():
     command, event, case = map(json.loads, blocks("json"))
-    assert command_from_json(command).target == q.parse_hex("O23")
+    assert command_from_json(command).target == parse_hex("O23")
     assert event_from_json(event).cost == 1
     assert fault_in(case) is None
 
@@ -68,4 +69,4 @@ def kinds_of(base):
 
 def test_every_export_command_event_and_kind_of_decision_is_listed():
     named = set(re.findall(r"`(\w+)", ENGINE))
-    assert {*redwinter.engine.__all__, *COMMAND_KINDS, *EVENT_KINDS, *kinds_of(Choice)} - named == set()
+    assert {*redwinter.engine.__all__, *COMMAND_KINDS, *EVENT_KINDS, *kinds_of(DecisionStep)} - named == set()

@@ -24,9 +24,11 @@ from redwinter.engine import (
     load_scenario,
     parse_hex,
 )
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position, roll
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.board import NOWHERE
+from redwinter.engine.queries.counters import COUNTERS
+from redwinter.engine.queries.history import RecordError
 from redwinter.engine.sequence.dice import die
 from tests.engine.table import (
     DAY,
@@ -64,7 +66,7 @@ def played(commands, seed=1, scenario="17.2"):
 def snapshot(game):
     """Equal for two games at the same point."""
     view = game.view(None).copy()
-    view.theatre = None
+    view.config = None
     return view, list(game.history), game.decision and (game.decision.kind, game.decision.options)
 
 
@@ -176,7 +178,7 @@ def test_moves_are_undone_and_redone():
 
 
 def test_undo_goes_back_through_a_long_phase():
-    soviet = {f"A{row}": c.id for row, c in zip(range(1, 13), q.COUNTERS.values(), strict=False)}
+    soviet = {f"A{row}": c.id for row, c in zip(range(1, 13), COUNTERS.values(), strict=False)}
     game, before = position(DAY, soviet, {"X28": FINN}), []
     for hex_, id_ in soviet.items():
         before.append(snapshot(game)[:2])
@@ -337,7 +339,7 @@ F15, F16 = hexes("F15 F16")
 @pytest.mark.parametrize(
     ("event", "words"),
     [
-        (ev.Moved("soviet", (RED,), F15, q.NOWHERE, "move"), "1/1/609 would be off the map"),
+        (ev.Moved("soviet", (RED,), F15, NOWHERE, "move"), "1/1/609 would be off the map"),
         (ev.Placed("soviet", ("4/2/609",), F15, "setup"), "F15 is overstacked"),
         (ev.Placed("soviet", (RED,), F16, "setup"), "F16 holds units of both sides"),
         (ev.Placed("soviet", ("1/47",), parse_hex("A1"), "setup"), "1/47 is neither on the map nor off it"),
@@ -354,11 +356,11 @@ F15, F16 = hexes("F15 F16")
 )
 def test_an_impossible_record_is_refused_by_name(event, words):
     record = skirmish().record()
-    with pytest.raises(q.RecordError, match=words):
+    with pytest.raises(RecordError, match=words):
         Game.resume(replace(record, events=[*record.events, event]))
 
 
 @pytest.mark.parametrize("change", [{"events": []}, {"tail_dice": (7,)}, {"options": ("21.1",)}])
 def test_so_is_one_with_no_history_an_odd_die_or_an_unknown_option(change):
-    with pytest.raises(q.RecordError):
+    with pytest.raises(RecordError):
         Game.resume(replace(skirmish().record(), **change))

@@ -2,7 +2,8 @@
 
 from redwinter.engine import Attack, EndPhase, Move, Recover
 from redwinter.engine.notation import position, roll
-from redwinter.engine.queries import Log, Replay
+from redwinter.engine.queries.history import Replay
+from redwinter.engine.queries.narration import Log
 
 
 def log(game):

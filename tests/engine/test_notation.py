@@ -5,8 +5,8 @@ import pytest
 from redwinter.engine import (
     parse_hex,
 )
-from redwinter.engine import queries as q
 from redwinter.engine.notation import position, roll
+from redwinter.engine.queries.position import Arrival
 from tests.engine.table import (
     DAY,
     FINN,
@@ -29,7 +29,7 @@ def test_every_kind_of_place():
         "support",
         "dead_pool",
     ]
-    assert unit(game, RED_3).arrival == q.Arrival(11, parse_hex("X1"))
+    assert unit(game, RED_3).arrival == Arrival(11, parse_hex("X1"))
     assert asked(game) == "finnish action"
 
 

@@ -8,8 +8,9 @@ from redwinter.engine import (
     Game,
     load_scenario,
 )
-from redwinter.engine import queries as q
 from redwinter.engine.notation import position
+from redwinter.engine.queries.board import HEXES, NEIGHBOURS
+from redwinter.engine.queries.counters import COUNTERS, PAJARI, SIDES
 from tests.engine.table import (
     DAY,
     RED,
@@ -27,7 +28,7 @@ def test_a_copy_has_every_field():
 
 def test_no_command_alters_a_position_that_was_handed_out():
     game, rng = Game.new(load_scenario("17.2"), 1, "all"), Random(1)
-    shared = {id(c): c for c in q.COUNTERS.values()} | {id(game.view(None).theatre): game.view(None).theatre}
+    shared = {id(c): c for c in COUNTERS.values()} | {id(game.view(None).config): game.view(None).config}
     seen = []
     while game.decision:
         if rng.random() < 0.1:
@@ -42,8 +43,8 @@ def test_the_tables_of_stacks_and_zones_follow_the_units():
     while game.decision:
         game.submit(game.decision.sample(rng))
     view = game.view(None)
-    for side in q.SIDES:
-        placed = {(u.hex, u.id) for u in view.units_of(side) if u.id != q.PAJARI}
+    for side in SIDES:
+        placed = {(u.hex, u.id) for u in view.units_of(side) if u.id != PAJARI}
         assert {(h, id_) for h, stack in view.stacks[side].items() for id_ in stack} == placed
         held = {h for h, _ in placed}
-        assert all(view.zones[side][h] == len(held.intersection(q.NEIGHBOURS[h])) for h in q.HEXES)
+        assert all(view.zones[side][h] == len(held.intersection(NEIGHBOURS[h])) for h in HEXES)

@@ -3,7 +3,9 @@
 import pytest
 
 from redwinter.engine import Game, load_scenario
-from redwinter.engine import queries as q
+from redwinter.engine.queries.board import hex_name, within
+from redwinter.engine.queries.counters import SIDES
+from redwinter.engine.queries.scenarios import shipped_scenarios
 from tests.scenarios.playbook import NUMBERS, at, columns, having, opening, rows, set_up, units
 
 CAMPAIGN_FINNS = "1/JR16 Mtr/JR16a PPP7 8/3/JR37 3/ErP112 MG/ErP9"
@@ -148,7 +150,7 @@ def laid_out(number):
 
 
 def test_the_game_ships_the_playbooks_scenarios_in_its_order():
-    assert [scenario.id for scenario in q.shipped_scenarios()] == NUMBERS
+    assert [scenario.id for scenario in shipped_scenarios()] == NUMBERS
 
 
 @every_scenario
@@ -157,7 +159,7 @@ def test_turns_order_of_play_and_play_area(number):
     assert Game.new(load_scenario(number)).decision.side == sets_up_first
     view = opening(number)
     assert (view.turn, view.last_turn, view.phasing) == (first, last, player_one)
-    assert view.theatre.hexes == rows(north, south)
+    assert view.config.hexes == rows(north, south)
 
 
 @every_scenario
@@ -181,7 +183,7 @@ def test_reduced_units(number):
 @every_scenario
 def test_artillery_and_ammo(number):
     view = laid_out(number)
-    guns = {side: sorted(u.counter.calibre for u in view.units_of(side, "support")) for side in q.SIDES}
+    guns = {side: sorted(u.counter.calibre for u in view.units_of(side, "support")) for side in SIDES}
     found = (guns["finnish"], view.ammo["finnish"], guns["soviet"], view.ammo["soviet"])
     assert found == row(ARTILLERY, number)
 
@@ -190,7 +192,7 @@ def test_artillery_and_ammo(number):
 def test_reinforcements(number):
     for side, schedule in zip(("finnish", "soviet"), row(ARRIVALS, number), strict=True):
         due = {
-            u.id: str(u.arrival.turn) + f" {q.hex_name(u.arrival.hex)}" * bool(u.arrival.hex)
+            u.id: str(u.arrival.turn) + f" {hex_name(u.arrival.hex)}" * bool(u.arrival.hex)
             for u in laid_out(number).units_of(side, "waiting")
         }
         assert due == {id_: when for when, who in schedule.items() for id_ in units(who)}
@@ -213,9 +215,9 @@ def test_field_kitchens(number):
 def test_control_at_the_start(number, soviet_ground):
     view = opening(number)
     soviets, finns = ({u.hex for u in view.units_of(side)} for side in ("soviet", "finnish"))
-    red, white = q.within(1, soviets), q.within(1, finns)
+    red, white = within(1, soviets), within(1, finns)
     expected = (soviet_ground | (red - white) | soviets) - (white - red) - finns
-    assert {h for h in view.theatre.hexes if view.owner(h) == "soviet"} == expected & view.theatre.hexes
+    assert {h for h in view.config.hexes if view.owner(h) == "soviet"} == expected & view.config.hexes
 
 
 @pytest.mark.parametrize(("number", "soviet", "finnish"), [("17.4", 8, 6), ("17.5", 11, 5), ("17.12", 4, 8)])

@@ -3,7 +3,10 @@
 import pytest
 
 from redwinter.engine import Game, load_scenario, parse_hex
-from redwinter.engine import queries as q
+from redwinter.engine.queries.board import HEXES, LAKE, within
+from redwinter.engine.queries.counters import COUNTERS, SIDES
+from redwinter.engine.queries.scenarios import area, parse_scenario, shipped_scenarios
+from redwinter.engine.queries.setup import Draft, Setup
 from tests.scenarios.playbook import (
     KOTISAARI,
     NUMBERS,
@@ -43,7 +46,7 @@ CENTRE = {
 NORTH = {"1/1/JR16 2/1/JR16 MG/1/JR16a MG/1/JR16b ErP9": near(1, "K7 J10")}
 WEST = near(1, VILLAGE) | near(7, "E13 A21") | near(6, "S11")
 REAR = near(2, "S11") | at("K25") | near(3, "Q25") | near(7, "T22")
-ROADSIDE = set(q.within(1, road("O19", "R27")))
+ROADSIDE = set(within(1, road("O19", "R27")))
 FRONT = at("M16 L16 K15") | near(2, "P15")
 AREAS = {
     "17.1": CAMPAIGN | {"1/JR16 Mtr/JR16a": near(4, "O19"), "1/609": at("Q25"), "2/609": at("R27")},
@@ -108,32 +111,32 @@ AREAS = {
         "MG/ErP9": at("F21"),
     },
     "17.15": CAMPAIGN | {"1/JR16 Mtr/JR16a": near(4, "O19 R27")},
-    "17.16": {"PPP7 MG/ErP9 3/ErP112 8/3/JR37": set(q.HEXES) - at("X28")},
+    "17.16": {"PPP7 MG/ErP9 3/ErP112 8/3/JR37": set(HEXES) - at("X28")},
 }
 
 
 @pytest.mark.parametrize("number", AREAS)
 def test_setup_areas_are_the_playbooks_less_lake_and_closed_hexes(number):
-    theatre = Game.new(load_scenario(number)).view(None).theatre
-    setups = {side: q.Setup(theatre, side, {}) for side in q.SIDES}
+    config = Game.new(load_scenario(number)).view(None).config
+    setups = {side: Setup(config, side, {}) for side in SIDES}
     for who, hexes in AREAS[number].items():
         for id_ in units(who):
-            side = q.COUNTERS[id_].side
-            expected = (hexes - q.LAKE) & theatre.fronts[side].open_hexes
-            assert setups[side].hexes_for(id_, q.Draft()) == expected, id_
+            side = COUNTERS[id_].side
+            expected = (hexes - LAKE) & config.sides[side].open_hexes
+            assert setups[side].hexes_for(id_, Draft()) == expected, id_
 
 
 @pytest.mark.parametrize("options", [(), ("all",)])
 @pytest.mark.parametrize("number", NUMBERS)
 def test_the_suggestion_is_used_exactly_as_written(number, options):
     view = opening(number, options)
-    for side in q.SIDES:
-        hint, setup = view.theatre.scenario.army(side).suggested, q.Setup(view.theatre, side, {})
+    for side in SIDES:
+        hint, setup = view.config.scenario.army(side).suggested, Setup(view.config, side, {})
         written = {id_: parse_hex(name) for name, who in hint.hexes.items() for id_ in setup.named(who)}
         assert {u.id: u.hex for u in view.units_of(side)} == setup.fixed_hexes() | written
         reduced = {u.id for u in view.units_of(side) if u.reduced}
         assert reduced == {*setup.start_reduced, *setup.named(hint.reduced)}
-        assert {h for h, works in view.works.items() if works.side == side} == q.area(hint.dug_in)
+        assert {h for h, works in view.dug_in_markers.items() if works.side == side} == area(hint.dug_in)
 
 
 def test_the_campaign_suggests_the_historical_positions():
@@ -155,10 +158,10 @@ def test_the_campaign_suggests_the_historical_positions():
 @pytest.mark.parametrize("number", NUMBERS)
 def test_a_shipped_file_is_sound_and_has_what_the_chooser_shows(number):
     scenario = load_scenario(number)
-    assert q.parse_scenario(scenario.model_dump(mode="json", exclude_defaults=True), number) == scenario
+    assert parse_scenario(scenario.model_dump(mode="json", exclude_defaults=True), number) == scenario
     assert scenario.summary
     assert scenario.minutes
     assert "**Finns:**" in scenario.briefing
     assert "**Soviets:**" in scenario.briefing
-    others = [s for s in q.shipped_scenarios() if s.id != number]
+    others = [s for s in shipped_scenarios() if s.id != number]
     assert all(s.briefing != scenario.briefing and s.title != scenario.title for s in others)

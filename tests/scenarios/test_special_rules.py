@@ -14,8 +14,13 @@ from redwinter.engine import (
     load_scenario,
     parse_hex,
 )
-from redwinter.engine import queries as q
 from redwinter.engine.notation import hexes, position, roll
+from redwinter.engine.queries.actions import markers_left, recovery_modifiers, soviet_backbone
+from redwinter.engine.queries.board import distance, row_of
+from redwinter.engine.queries.chances import total_of
+from redwinter.engine.queries.charts import TRACK, TURNS
+from redwinter.engine.queries.decisions import details
+from redwinter.engine.queries.victory import score
 from tests.engine.table import assault, attack, fire, move, play_until, refused, shifts, where
 from tests.scenarios.playbook import NUMBERS, at, columns, near, opening, rows, set_up, units
 
@@ -28,7 +33,7 @@ WEST_EDGE = "A16 B16 C16 D16 E16 F16"
 
 def skirmish(number, turn, phasing="soviet", **more):
     """A company a side, far apart, on ground that the scenario has in play."""
-    north = q.row_of(min(opening(number).theatre.hexes)) == 1
+    north = row_of(min(opening(number).config.hexes)) == 1
     soviet, finnish = ("T10", "F10") if north else ("S18", "F18")
     return position(
         turn, {soviet: "1/1/364"}, {finnish: "8/3/JR16"}, scenario=number, phasing=phasing, **more
@@ -48,9 +53,9 @@ def skirmish(number, turn, phasing="soviet", **more):
     ],
 )
 def test_barred_hexes(number, finnish, soviet):
-    theatre = opening(number).theatre
-    assert theatre.hexes - theatre.fronts["finnish"].open_hexes == finnish
-    assert theatre.hexes - theatre.fronts["soviet"].open_hexes == soviet
+    config = opening(number).config
+    assert config.hexes - config.sides["finnish"].open_hexes == finnish
+    assert config.hexes - config.sides["soviet"].open_hexes == soviet
 
 
 def test_a_barred_hex_stops_only_its_own_side():
@@ -63,7 +68,7 @@ def test_a_barred_hex_stops_only_its_own_side():
 
 @every_scenario
 def test_supply_sources(number):
-    fronts = opening(number).theatre.fronts
+    fronts = opening(number).config.sides
     finnish = WEST_EDGE if number in ("17.6", "17.6a", "17.7", "17.8") else "A13"
     soviet = {"17.9": "O19", "17.10": "Q16", "17.11": "Q16"}.get(number, "X28")
     assert (set(fronts["finnish"].sources), set(fronts["soviet"].sources)) == (at(finnish), at(soviet))
@@ -75,7 +80,7 @@ def test_digging_in_markers(number):
     view = skirmish(number, load_scenario(number).first_turn).view(None)
     finnish = 0 if number in ("17.8", "17.10", "17.11") else 10
     soviet = 2 if number in NUMBERS[5:12] else 0 if number in ("17.15", "17.16") else 4
-    assert (q.markers_left(view, "finnish"), q.markers_left(view, "soviet")) == (finnish, soviet)
+    assert (markers_left(view, "finnish"), markers_left(view, "soviet")) == (finnish, soviet)
 
 
 def test_the_finns_cannot_dig_at_hirvasvaara():
@@ -89,10 +94,10 @@ def test_ammo_and_replacement_points_to_come(number):
     turns = range(load_scenario(number).first_turn, view.last_turn + 1)
     track = {"finnish": {7: 2, 14: 3, 21: 4, 28: 4}, "soviet": {7: 4, 14: 3}}
     own = {"17.8": {28: 1}, "17.9": {28: 2}} | {n: {} for n in ("17.6", "17.6a", "17.7", "17.10", "17.11")}
-    for side, front in view.theatre.fronts.items():
+    for side, front in view.config.sides.items():
         expected = own.get(number, track[side]) if side == "finnish" else track[side]
         assert [front.replacements.get(t) for t in turns] == [expected.get(t) for t in turns]
-        assert front.ammo == ({} if number in NUMBERS[5:14] else q.TRACK[side].ammo)
+        assert front.ammo == ({} if number in NUMBERS[5:14] else TRACK[side].ammo)
 
 
 @every_scenario
@@ -123,7 +128,7 @@ def test_the_first_raid_bonus(number, turn, bonus):
     game = position(turn, {"F6": "1/1/364"}, {"F10": "8/3/JR16"}, scenario=number, phasing="finnish")
     game.submit(Raid(("8/3/JR16",), "F6"))
     (rolled,) = (e for e in roll(game, 1) if hasattr(e, "modifiers"))
-    assert q.total_of(rolled.modifiers) == bonus + 1 + 1  # the route is short, and all by road
+    assert total_of(rolled.modifiers) == bonus + 1 + 1  # the route is short, and all by road
 
 
 def test_there_is_no_raid_in_the_lake_crossing():
@@ -134,7 +139,7 @@ def test_there_is_no_raid_in_the_lake_crossing():
 
 @pytest.mark.parametrize("number", NUMBERS[3:15])
 def test_the_354th_fires_once_or_returns(number):
-    turn = next(t for t in range(opening(number).last_turn, 0, -1) if q.TURNS[t].light != "night")
+    turn = next(t for t in range(opening(number).last_turn, 0, -1) if TURNS[t].light != "night")
     front = "S18", "S17"
     if number in ("17.10", "17.11"):
         front = "T10", "T9"
@@ -170,7 +175,7 @@ def test_soviet_morale_collapses(number):
 def test_morale_does_not_collapse_while_the_division_arrives(number):
     game = set_up(number)
     play_until(game, 2, "action", "soviet")
-    assert q.soviet_backbone(game.view(None)) <= 12
+    assert soviet_backbone(game.view(None)) <= 12
     assert "collapsed" not in game.view(None).facts
 
 
@@ -219,7 +224,7 @@ def test_the_shift_of_a_finnish_assault(number, turn, columns_right):
 def test_recovery_follows_the_date(number, turn, soviet, finnish):
     """Turn 19 is a night (+1 for both) of December 10; everybody is far from the enemy (+1)."""
     view = position(turn, {"O20": "1/1/364-"}, {"F18": "8/3/JR16-"}, scenario=number).view(None)
-    totals = [q.total_of(q.recovery_modifiers(view, view.units[i], False)) for i in ("1/1/364", "8/3/JR16")]
+    totals = [total_of(recovery_modifiers(view, view.units[i], False)) for i in ("1/1/364", "8/3/JR16")]
     assert totals == [1 + soviet, 1 + finnish]
 
 
@@ -318,10 +323,10 @@ def test_the_help_pays_3_mp_for_f16():
 def test_the_tanks_enter_at_o19_for_no_vps():
     game = set_up("17.9")
     play_until(game, 29, "action", "soviet")
-    before = q.score(game.view(None))
+    before = score(game.view(None))
     move(game, "T-26m31", "O19")
     assert where(game, "T-26m31") == "O19"
-    assert q.score(game.view(None)) == before
+    assert score(game.view(None)) == before
 
 
 def test_the_tanks_come_a_turn_later_at_p19_if_the_finns_hold_o19():
@@ -339,7 +344,7 @@ def test_the_tanks_come_a_turn_later_at_p19_if_the_finns_hold_o19():
 
 def test_2_718_stays_within_4_hexes_of_hirvasvaara_except_in_two_on_two():
     tied, free = (position(27, {"T8": "4/2/718"}, {"F10": "1/ErP9"}, scenario=n) for n in ("17.10", "17.11"))
-    assert q.distance(parse_hex("S11"), parse_hex("T8")) == 4
+    assert distance(parse_hex("S11"), parse_hex("T8")) == 4
     with pytest.raises(IllegalCommand):
         move(tied, "4/2/718", "T7")
     move(free, "4/2/718", "T7")
@@ -353,7 +358,7 @@ def test_2_718_loses_a_step_rather_than_retreat_from_its_post(number, after):
     game = position(27, {"T8": "4/2/718"}, finns, scenario=number, phasing="finnish", phase="combat")
     attack(game, "1/ErP9", "T8")
     assert shifts(game)
-    assert q.details(game.decision).roll.odds.column == "2:1"
+    assert details(game.decision).roll.odds.column == "2:1"
     roll(game, 8)  # 0/1
     may_retreat = game.decision.kind == "losses" and any(option.retreat for option in game.decision.options)
     assert ("retreats" if may_retreat else where(game, "4/2/718")) == after

@@ -3,12 +3,16 @@
 import pytest
 
 from redwinter.engine import Exit, TakePark, parse_hex
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position, roll
+from redwinter.engine.queries.board import HEXES, hex_name
+from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.position import State
+from redwinter.engine.queries.victory import final_outcome, score, score_lines
 from tests.engine.table import attack, fire, move, odds, play_until
 from tests.scenarios.playbook import FIRST_SEVEN, KOTISAARI, MAIN_ROAD, NUMBERS, VILLAGE, opening
 
-ev = q.events
+ev = ev
 CAMPAIGNS = ["17.1", "17.12", "17.13", "17.14"]
 PLACES = {
     "first seven": FIRST_SEVEN,
@@ -46,7 +50,7 @@ PRICES = {
 
 def table(number, soviet=None, finnish=None, holder=None, holds=""):
     """A position for scoring. `holder` controls the hexes of `holds` and no others."""
-    view = q.State.before_setup(opening(number).theatre)
+    view = State.before_setup(opening(number).config)
     for side, places in (("soviet", soviet), ("finnish", finnish)):
         for place, words in (places or {}).items():
             for word in words.split():
@@ -57,7 +61,7 @@ def table(number, soviet=None, finnish=None, holder=None, holds=""):
                 else:
                     ev.SetAside(side, (id_,), place, "setup").apply(view)
     if holder:
-        ev.ControlChanged(q.ENEMY[holder], q.HEXES).apply(view)
+        ev.ControlChanged(ENEMY[holder], HEXES).apply(view)
         ev.ControlChanged(holder, hexes(holds)).apply(view)
     return view
 
@@ -67,7 +71,7 @@ def gain(number, side, events=(), **places):
     view = table(number, **places)
     for event in events:
         event.apply(view)
-    return q.score(view)[side] - q.score(table(number))[side]
+    return score(view)[side] - score(table(number))[side]
 
 
 def dead(ids):
@@ -84,7 +88,7 @@ def play_out(game):
 @pytest.mark.parametrize("number", NUMBERS)
 def test_what_each_place_is_worth(number):
     for side, prices in zip(("soviet", "finnish"), PRICES[number], strict=True):
-        paid = {name: q.score(table(number, holder=side, holds=at))[side] for name, at in PLACES.items()}
+        paid = {name: score(table(number, holder=side, holds=at))[side] for name, at in PLACES.items()}
         assert paid == dict(zip(PLACES, prices, strict=True)), side
 
 
@@ -104,7 +108,7 @@ def test_what_each_place_is_worth(number):
 )
 def test_soviet_objectives_out_of_supply(number, holds, vps):
     view = table(number, finnish={"X28": "1/PPP7"}, holder="soviet", holds=holds)
-    assert q.score(view)["soviet"] == vps
+    assert score(view)["soviet"] == vps
 
 
 @pytest.mark.parametrize(
@@ -119,9 +123,9 @@ def test_soviet_objectives_out_of_supply(number, holds, vps):
     ],
 )
 def test_objectives_with_the_enemy_on_the_supply_source(number, side, holds, vps):
-    source = q.hex_name(opening(number).theatre.fronts[side].sources[0])
+    source = hex_name(opening(number).config.sides[side].sources[0])
     blocker = {"soviet": {source: "1/1/609"}} if side == "finnish" else {"finnish": {source: "1/PPP7"}}
-    assert q.score(table(number, holder=side, holds=holds, **blocker))[side] == vps
+    assert score(table(number, holder=side, holds=holds, **blocker))[side] == vps
 
 
 FINNISH_LOSSES = [
@@ -175,7 +179,7 @@ def test_what_each_loss_is_worth(number):
     ],
 )
 def test_the_score_as_play_begins(number, soviet, finnish):
-    assert q.score(opening(number)) == {"soviet": soviet, "finnish": finnish}
+    assert score(opening(number)) == {"soviet": soviet, "finnish": finnish}
 
 
 @pytest.mark.parametrize("number", NUMBERS)
@@ -191,7 +195,7 @@ def test_wrecking_the_park_pays_5_and_the_company_given_up_pays_nothing():
     game = position(9, {"M16": "1/1/609"}, finns, scenario="17.1", phasing="finnish")
     move(game, "1/1/JR16", "X28")
     game.submit(TakePark("1/1/JR16"))
-    assert q.score(game.view(None)) == {"soviet": 15 + 10, "finnish": 5}  # the Hotel, and the pits beside it
+    assert score(game.view(None)) == {"soviet": 15 + 10, "finnish": 5}  # the Hotel, and the pits beside it
 
 
 @pytest.mark.parametrize(("number", "vps"), [("17.2", 2), ("17.15", 2), ("17.3", 0)])
@@ -207,9 +211,9 @@ def test_full_companies_and_mgs_score_half_a_point_for_leaving_at_q16(number):
     leaving = ("2/1/609", "7/3/718", "8/3/718", "MG/3/718", "Mtr/718")
     soviets = {"Q16": "2/1/609 7/3/718 8/3/718- MG/3/718 Mtr/718", "S11": "4/2/718"}
     game = position(28, soviets, {"F10": "1/ErP9"}, scenario=number)
-    before = q.score(game.view(None))
+    before = score(game.view(None))
     game.submit(Exit(leaving))
-    assert q.score(game.view(None)) == before | {"soviet": before["soviet"] + 1.5}
+    assert score(game.view(None)) == before | {"soviet": before["soviet"] + 1.5}
 
 
 @pytest.mark.parametrize("number", CAMPAIGNS)
@@ -224,7 +228,7 @@ def test_full_companies_and_mgs_score_half_a_point_for_leaving_at_q16(number):
 def test_the_campaigns_levels(number, total, winner, level):
     view = table(number)
     ev.BidPaid("soviet" if total > 0 else "finnish", abs(total)).apply(view)
-    outcome = q.final_outcome(view)
+    outcome = final_outcome(view)
     assert (outcome.winner, outcome.level) == (winner, level)
 
 
@@ -257,7 +261,7 @@ def test_the_finns_break_the_road_in_time_but_the_award_stays():
     move(game, "1/PPP7", "F13")
     play_until(game, 10, "action", "soviet")
     assert ("The whole main road, once held", 10) in [
-        (s.label, s.points) for s in q.score_lines(game.view(None))
+        (s.label, s.points) for s in score_lines(game.view(None))
     ]
 
 

@@ -12,7 +12,7 @@ from redwinter.storage import folders, library, loading
 from redwinter.storage.files import StorageError, safe_name
 from redwinter.storage.loading import load_match, open_any
 from redwinter.storage.match import Arrangements, Match
-from redwinter.storage.settings import Orders
+from redwinter.storage.settings import StandingOrders
 from tests.storage.games import edit, play, started
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -51,7 +51,7 @@ def test_a_save_keeps_how_the_game_is_played():
         mode="tournament",
         take_backs=True,
         own_dice=True,
-        orders={"finnish": Orders(support="hold"), "soviet": Orders(losses="automatic")},
+        orders={"finnish": StandingOrders(support="hold"), "soviet": StandingOrders(losses="automatic")},
         seconds_played=61.5,
         time_limit=7200,
         seen={"finnish": 2, "soviet": 1},

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from redwinter.storage import folders
-from redwinter.storage.settings import Orders, Settings, load_settings
+from redwinter.storage.settings import Settings, StandingOrders, load_settings
 
 
 def write(text):
@@ -13,7 +13,7 @@ def write(text):
 
 def test_settings_last_from_run_to_run():
     assert load_settings() == (Settings(), "")
-    chosen = Settings(scale=150, muted=True, soviet_orders=Orders(friction_fire="hold"))
+    chosen = Settings(scale=150, muted=True, soviet_orders=StandingOrders(friction_fire="hold"))
     chosen.save()
     assert load_settings() == (chosen, "")
 
@@ -30,8 +30,8 @@ def test_damaged_settings_fall_back_to_the_defaults(text):
 
 def test_settings_of_format_1_open_whole():
     write((Path(__file__).parents[1] / "fixtures" / "format-1-settings.json").read_text())
-    finnish = Orders(support="hold", losses="automatic")
-    soviet = Orders(advances="automatic", friction_fire="hold")
+    finnish = StandingOrders(support="hold", losses="automatic")
+    soviet = StandingOrders(advances="automatic", friction_fire="hold")
     chosen = {"scale": 125, "full_screen": True, "animation": "fast", "volume": 30, "muted": True}
     assert load_settings() == (Settings(**chosen, finnish_orders=finnish, soviet_orders=soviet), "")
 

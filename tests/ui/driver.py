@@ -1,4 +1,4 @@
-"""Works the real window as a player would, through posted events alone, on a clock of its own."""
+"""DugInMarker the real window as a player would, through posted events alone, on a clock of its own."""
 
 import os
 

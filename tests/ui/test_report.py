@@ -7,7 +7,7 @@ import pygame
 import pytest
 
 from redwinter.engine import Game, load_scenario
-from redwinter.engine.queries import events as ev
+from redwinter.engine import events as ev
 from redwinter.storage.files import StorageError
 from redwinter.ui.report import report_html, write_report
 from tests.ui.board.games import play_on, random_game

@@ -81,6 +81,7 @@ HIDDEN: Final = "?"
 """The id that a redacted event gives to a unit that the viewer may not identify."""
 UNKNOWN: Final = {side: Counter(HIDDEN, side, "unknown", cs=3) for side in SIDES}
 """Its strength is a guess between a dummy and a full company, for estimating odds."""
+KITCHENS: Final = tuple(c.id for c in COUNTERS.values() if c.kind == "field_kitchen")
 PAJARI: Final = "Pajari"
 PROVISIONAL_COMPANY: Final = "Prov/TF-P"
 

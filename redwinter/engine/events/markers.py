@@ -6,7 +6,7 @@ from typing import Literal
 from redwinter.engine.board.counters import SIDES, Side
 from redwinter.engine.board.hexes import Hex
 from redwinter.engine.events.base import Event
-from redwinter.engine.state import Screen, State, Works
+from redwinter.engine.state import DugInMarker, FogMarkers, State
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,7 +27,9 @@ class Dug(Event):
     finished: bool
 
     def apply(self, state: State) -> None:
-        state.works = state.works | {self.hex: Works(self.side, self.finished, state.turn)}
+        state.dug_in_markers = state.dug_in_markers | {
+            self.hex: DugInMarker(self.side, self.finished, state.turn)
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,7 @@ class MarkerLifted(Event):
     hex: Hex
 
     def apply(self, state: State) -> None:
-        state.works = {h: works for h, works in state.works.items() if h != self.hex}
+        state.dug_in_markers = {h: marker for h, marker in state.dug_in_markers.items() if h != self.hex}
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,13 +60,13 @@ class Screened(Event):
     dummies: int
 
     def apply(self, state: State) -> None:
-        if self.side == state.phasing and (old := state.screens.get(self.hex)):
-            state.screens_lifted += max(0, old.cover + old.dummies - self.cover - self.dummies)
+        if self.side == state.phasing and (old := state.fog_markers.get(self.hex)):
+            state.fog_markers_lifted += max(0, old.cover + old.dummies - self.cover - self.dummies)
         if state.passing and state.passing.hex == self.hex:
             state.passing = None
-        state.screens = {h: screen for h, screen in state.screens.items() if h != self.hex}
+        state.fog_markers = {h: markers for h, markers in state.fog_markers.items() if h != self.hex}
         if self.cover or self.dummies:
-            state.screens[self.hex] = Screen(self.side, self.cover, self.dummies)
+            state.fog_markers[self.hex] = FogMarkers(self.side, self.cover, self.dummies)
 
 
 @dataclass(frozen=True, slots=True)

@@ -43,7 +43,7 @@ class PhaseBegan(Event):
         state.turn, state.phase, state.phasing = self.turn, self.phase, self.side
         state.has_acted, state.momentum, state.engaged, state.replacements = False, None, NOWHERE, 0
         state.suppressed = state.fought = state.shelled = state.closed = frozenset()
-        state.start_hexes, state.passing, state.screens_lifted = tuple(state.stacks[self.side]), None, 0
+        state.start_hexes, state.passing, state.fog_markers_lifted = tuple(state.stacks[self.side]), None, 0
 
 
 @dataclass(frozen=True, slots=True)

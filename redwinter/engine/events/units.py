@@ -6,7 +6,7 @@ from typing import Literal
 from redwinter.engine.board.counters import PAJARI, Side
 from redwinter.engine.board.hexes import NOWHERE, Hex
 from redwinter.engine.events.base import Event, add_mark
-from redwinter.engine.state import Arrival, Mark, Momentum, Passing, Screen, State, Status, Unit
+from redwinter.engine.state import Arrival, FogMarkers, Mark, Momentum, PassingStack, State, Status, Unit
 
 Gait = Literal["move", "retreat", "advance"]
 LossCause = Literal["result", "retreat", "fire", "anti_tank", "cold"]
@@ -76,27 +76,29 @@ class Moved(Event):
         for id_ in self.units:
             u = state.units[id_]
             state.put(Unit(id_, u.side, u.counter, "map", self.hex, u.reduced, u.marks, None, u.parent))
-        if state.screens:
-            self._carry_screen(state)
+        if state.fog_markers:
+            self._carry_fog_markers(state)
         if self.gait == "advance" and (fight := state.fight) and self.hex == fight.target:
             state.fight = fight._replace(advanced=fight.advanced + self.units)
 
-    def _carry_screen(self, state: State) -> None:
+    def _carry_fog_markers(self, state: State) -> None:
         """Fog of War markers go along in the same event, so that no view shows them apart."""
         passing, state.passing, stacks = state.passing, None, state.stacks[self.side]
-        mine, stays = state.screens.get(self.origin), None
+        mine, stays = state.fog_markers.get(self.origin), None
         if mine and self.origin in stacks:
             goes_on = passing and set(passing.units).issuperset(self.units)
             mine, stays = (passing.brought, passing.found) if passing and goes_on else (None, None)
         if not mine:
             return
-        screens = state.screens = {h: screen for h, screen in state.screens.items() if h != self.origin}
+        fog_markers = state.fog_markers = {
+            h: markers for h, markers in state.fog_markers.items() if h != self.origin
+        }
         if stays:
-            screens[self.origin] = stays
+            fog_markers[self.origin] = stays
         if len(stacks.get(self.hex, ())) > len(set(self.units) - {PAJARI}):
-            state.passing = Passing(self.units, self.hex, mine, screens.get(self.hex))
-        there = screens.get(self.hex, Screen(self.side, False, 0))
-        screens[self.hex] = Screen(self.side, mine.cover or there.cover, mine.dummies + there.dummies)
+            state.passing = PassingStack(self.units, self.hex, mine, fog_markers.get(self.hex))
+        there = fog_markers.get(self.hex, FogMarkers(self.side, False, 0))
+        fog_markers[self.hex] = FogMarkers(self.side, mine.cover or there.cover, mine.dummies + there.dummies)
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,7 +14,7 @@ from redwinter.engine.rules.movement import mp_text
 from redwinter.engine.scenario.wording import counted
 from redwinter.engine.state import Fact, Factor, Mark, Odds, Phase
 
-Tone = Literal["heading", "plain", "detail", "loss", "gain", "notice"]
+LogTone = Literal["heading", "plain", "detail", "loss", "gain", "notice"]
 
 PHASE_NAMES: Final[dict[Phase, str]] = {
     "setup": "Setup",
@@ -69,7 +69,7 @@ TESTS: Final[dict[ev.Test, tuple[str, str, str]]] = {
 
 class LogLine(NamedTuple):
     text: str
-    tone: Tone
+    tone: LogTone
     side: Side | None
     event: int
     """The number in the history of the last event that the line tells of."""
@@ -195,11 +195,11 @@ class Log:
         )
 
 
-def _tell(event: ev.Event) -> list[tuple[str, Tone]]:
+def _tell(event: ev.Event) -> list[tuple[str, LogTone]]:
     return _tell_fight(event) or _tell_unit(event) or _tell_game(event)
 
 
-def _tell_fight(event: ev.Event) -> list[tuple[str, Tone]]:
+def _tell_fight(event: ev.Event) -> list[tuple[str, LogTone]]:
     match event:
         case ev.FightBegan():
             return [
@@ -245,7 +245,7 @@ def _tell_fight(event: ev.Event) -> list[tuple[str, Tone]]:
     return []
 
 
-def _tell_unit(event: ev.Event) -> list[tuple[str, Tone]]:
+def _tell_unit(event: ev.Event) -> list[tuple[str, LogTone]]:
     match event:
         case ev.Flipped(why="replacement" | "recovery"):
             return [
@@ -287,7 +287,7 @@ def _tell_unit(event: ev.Event) -> list[tuple[str, Tone]]:
     return []
 
 
-def _tell_game(event: ev.Event) -> list[tuple[str, Tone]]:
+def _tell_game(event: ev.Event) -> list[tuple[str, LogTone]]:
     match event:
         case ev.PhaseBegan():
             whose = "" if event.phase in ("sub_zero", "victory") else f"{event.side.title()} "

@@ -1,1 +1,1 @@
-"""The rules, a module to a chapter. They read a position and never change it."""
+"""The rules, a module to a chapter or to an optional rule. They never change a position."""

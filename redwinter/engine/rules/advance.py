@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex, hex_name
-from redwinter.engine.options import kitchens
+from redwinter.engine.options import FIELD_KITCHENS
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules import kitchens
 from redwinter.engine.rules.movement import Path, why_closed
 from redwinter.engine.rules.retreat import retreat_limit
 from redwinter.engine.rules.stacking import may_stack
@@ -41,7 +42,7 @@ def must_advance(fight: Fight) -> Refusal | None:
     if fight.kind == "assault":
         return Refusal("9.2", "After an Assault the attackers must advance into the emptied hex.")
     if kitchens.was_captured(fight):
-        return Refusal("20.8", "The attackers must advance into the captured kitchen.")
+        return Refusal(FIELD_KITCHENS, "The attackers must advance into the captured kitchen.")
     return None
 
 

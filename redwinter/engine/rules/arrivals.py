@@ -15,7 +15,7 @@ ARMOR = tuple(c.id for c in COUNTERS.values() if c.is_armor)
 
 
 def source_arrival(state: State, side: Side, turn: int) -> Arrival:
-    return Arrival(turn, state.theatre.fronts[side].sources[0])
+    return Arrival(turn, state.config.sides[side].sources[0])
 
 
 def arrival_of(state: State, id_: str, turn: int, listed: Reinforcement | None = None) -> Arrival:
@@ -23,8 +23,8 @@ def arrival_of(state: State, id_: str, turn: int, listed: Reinforcement | None =
     counter = COUNTERS[id_]
     if counter.kind == "artillery":
         return Arrival(turn)
-    front = state.theatre.fronts[counter.side]
-    printed = counter.entry if counter.entry in front.open_hexes else front.sources[0]
+    side_config = state.config.sides[counter.side]
+    printed = counter.entry if counter.entry in side_config.open_hexes else side_config.sources[0]
     entry = parse_hex(listed.entry) if listed and listed.entry else printed
     cost = 2 * listed.entry_cost if listed and listed.entry_cost is not None else None
     return Arrival(turn, entry, cost, 2 * counter.entry_penalty)
@@ -70,13 +70,13 @@ def _along_the_edge(state: State, entry: Hex) -> list[Hex]:
         sides = (north, north_east or south_east, south, south_west or north_west)
         return {compass for compass, goes_on in enumerate(sides) if not goes_on}
 
-    in_play = state.theatre.hexes
+    in_play = state.config.hexes
     near = sorted(disc(entry, 3) & in_play)
     return [h for h in near if h == entry or edges(h) & edges(entry)]
 
 
 def may_commit_armor(state: State, ids: tuple[str, ...]) -> Refusal | None:
-    if state.phasing != "soviet" or not state.theatre.rules.armor_for_sale:
+    if state.phasing != "soviet" or not state.config.rules.armor_for_sale:
         return Refusal("12.1.4", "No armor can be committed by this side in this scenario.")
     if armor_price(state.turn) is None:
         return Refusal("12.1.4", "Armor cannot be committed before turn 6.")
@@ -90,11 +90,7 @@ def may_commit_armor(state: State, ids: tuple[str, ...]) -> Refusal | None:
 
 def may_raise_company(state: State, hex_: Hex) -> Refusal | None:
     company, pajari = state.units[PROVISIONAL_COMPANY], state.units[PAJARI]
-    if (
-        state.phasing != "finnish"
-        or not state.theatre.rules.provisional_company
-        or company.status != "absent"
-    ):
+    if state.phasing != "finnish" or not state.config.rules.provisional_company or company.status != "absent":
         return Refusal("12.8", "There is no Provisional Company to raise.")
     if TURNS[state.turn].day < 9:
         return Refusal("12.8", "The Provisional Company cannot be raised before December 9.")

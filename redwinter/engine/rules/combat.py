@@ -7,8 +7,9 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY, PAJARI, Side
 from redwinter.engine.board.hexes import COMPASS, NEIGHBOURS, Hex, hex_name
 from redwinter.engine.board.terrain import HOTEL, LAKE, is_bridge
-from redwinter.engine.options import coordination, kitchens
+from redwinter.engine.options import COORDINATION
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules import coordination, kitchens
 from redwinter.engine.rules.fire import may_engage, may_take_part
 from redwinter.engine.rules.morale import any_demoralized, is_demoralized, morale_holder
 from redwinter.engine.state import Factor, FightKind, Odds, State, Unit
@@ -162,7 +163,7 @@ def _shifts(
     shifts: list[Factor] = []
 
     def favour(whom: Side, label: str, key: str, rule: str = "8.3") -> None:
-        shifts.append(Factor(label, _SHIFTS[key] if whom == side else -_SHIFTS[key], rule))
+        shifts.append(Factor(label, _SHIFTS[key] if whom == side else -_SHIFTS[key], rule, key))
 
     if suppression:
         cap = _SHIFTS["suppression_cap"]
@@ -189,7 +190,7 @@ def _shifts(
         favour(side, "Bonfire", "bonfire", "16.2")
     if any_demoralized(state, defenders):
         favour(side, "Soviet collapse", "collapse", "17.0.4")
-    if state.uses("20.10") and coordination.is_mixed(attackers):
+    if state.uses(COORDINATION) and coordination.is_mixed(attackers):
         favour("finnish", "Mixed regiments", "mixed_regiments", "20.10")
     if kitchens.is_feast(state, target):
         favour(side, "Captured kitchen", "kitchen", "20.8")

@@ -10,7 +10,9 @@ from redwinter.engine.state import State, Unit
 
 
 def markers_left(state: State, side: Side) -> int:
-    return state.theatre.fronts[side].markers - sum(works.side == side for works in state.works.values())
+    return state.config.sides[side].markers - sum(
+        marker.side == side for marker in state.dug_in_markers.values()
+    )
 
 
 def may_dig(state: State, unit: Unit) -> Refusal | None:
@@ -25,7 +27,7 @@ def may_dig(state: State, unit: Unit) -> Refusal | None:
     covered = unit.counter.kind == "engineer" and len(state.combat_units_at(unit.hex)) > 1
     if in_enemy_zone(state, unit) and not (covered or state.is_night):
         return Refusal("14.1", f"{unit.id} cannot dig next to the enemy by day.")
-    if unit.hex not in state.works:
+    if unit.hex not in state.dug_in_markers:
         return None if markers_left(state, unit.side) else Refusal("14.1", "No Digging In marker is left.")
     return (
         None
@@ -36,13 +38,13 @@ def may_dig(state: State, unit: Unit) -> Refusal | None:
 
 def finishes_digging(state: State, unit: Unit) -> bool:
     """It takes two actions on different turns (14.2); one for the engineer, or at night (14.5)."""
-    begun = state.works.get(unit.hex)
+    begun = state.dug_in_markers.get(unit.hex)
     return (
         unit.counter.kind == "engineer" or state.is_night or (begun is not None and begun.turn < state.turn)
     )
 
 
 def may_lift(state: State, side: Side, hex_: Hex) -> Refusal | None:
-    if hex_ not in state.works or state.works[hex_].side != side:
+    if hex_ not in state.dug_in_markers or state.dug_in_markers[hex_].side != side:
         return Refusal("14.1", f"There is no friendly marker in {hex_name(hex_)}.")
     return None

@@ -8,8 +8,9 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex, distance, distances_to, hex_name
 from redwinter.engine.board.terrain import LAKE
-from redwinter.engine.options import coordination, kitchens
+from redwinter.engine.options import COORDINATION
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules import coordination, kitchens
 from redwinter.engine.rules.sight import may_see_to_fire, seen_from, spotted_among, spotter_hexes
 from redwinter.engine.rules.stacking import companies_among
 from redwinter.engine.rules.zones import in_enemy_zone, zone_makers
@@ -86,7 +87,9 @@ def may_reach(state: State, unit: Unit, target: Hex) -> Refusal | None:
         return may_see_to_fire(state, unit.side, unit.hex, target)
     if spotting(state, unit, target) is None:
         if spotter_hexes(state, unit.side, target):
-            return Refusal("20.10", f"{unit.id} needs a spotter of infantry or MGs from its own regiment.")
+            return Refusal(
+                COORDINATION, f"{unit.id} needs a spotter of infantry or MGs from its own regiment."
+            )
         return Refusal("10.5", f"No friendly unit spots {hex_name(target)}.")
     return None
 
@@ -159,7 +162,7 @@ def spotting(state: State, unit: Unit, target: Hex) -> Factor | None:
     if unit.hex in seen_from(state, target):
         return _OWN_EYES[unit.counter.kind]
     hexes = spotter_hexes(state, unit.side, target)
-    if state.uses("20.10"):
+    if state.uses(COORDINATION):
         hexes = [h for h in hexes if coordination.may_spot_from(state, unit, h)]
     if not hexes:
         return None

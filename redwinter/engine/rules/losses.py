@@ -10,7 +10,7 @@ from redwinter.engine.board.hexes import Hex
 from redwinter.engine.commands import TakeLosses
 from redwinter.engine.events import LossCause
 from redwinter.engine.refusal import Refusal
-from redwinter.engine.rules.retreat import Escape, retreat_limit, runners_for
+from redwinter.engine.rules.retreat import RetreatPaths, retreat_limit, retreating_units
 from redwinter.engine.state import State, Unit
 
 _MOST_TRIES: Final = 200
@@ -90,7 +90,7 @@ def _may_retreat(state: State, units: Sequence[Unit], length: int, dead: Sequenc
         if (limit := retreat_limit(unit)) < length:
             most = f"can retreat at most {limit} hex{'es' * (limit > 1)}" if limit else "cannot retreat"
             return Refusal("8.5.2.1", f"{unit.id} {most}.")
-    if not Escape(state, [u.id for u in units], dead).can_finish(runners_for(units, length)):
+    if not RetreatPaths(state, [u.id for u in units], dead).can_finish(retreating_units(units, length)):
         return Refusal("8.5.2", f"Not every unit has a way to retreat {length} hex{'es' * (length > 1)}.")
     return None
 

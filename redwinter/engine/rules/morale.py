@@ -11,7 +11,7 @@ _FIRST_COLLAPSE_TURN: Final = 6  # until then the division is still arriving
 
 def morale_holder(state: State) -> Side | None:
     for side in SIDES:
-        if state.turn in state.theatre.fronts[side].morale_turns:
+        if state.turn in state.config.sides[side].morale_turns:
             return side
     return None
 
@@ -34,7 +34,7 @@ def soviet_backbone(state: State) -> int:
 
 
 def morale_collapses(state: State) -> bool:
-    threshold = state.theatre.rules.morale_collapse
+    threshold = state.config.rules.morale_collapse
     if threshold is None or state.turn < _FIRST_COLLAPSE_TURN or "collapsed" in state.facts:
         return False
     return soviet_backbone(state) <= threshold
@@ -42,5 +42,5 @@ def morale_collapses(state: State) -> bool:
 
 def may_change_stance(state: State) -> bool:
     """Asked at the end of a game turn."""
-    turns = state.theatre.rules.stance_change
+    turns = state.config.rules.stance_change
     return turns is not None and turns[0] <= state.turn <= turns[1] and state.stance_turn is None

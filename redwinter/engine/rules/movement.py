@@ -179,7 +179,7 @@ class Mover:
 
     def may_exit(self, path: Path) -> Refusal | None:
         end = path[-1] if path else self.origin
-        if end not in self.state.theatre.fronts[self.side].sources:
+        if end not in self.state.config.sides[self.side].sources:
             return Refusal("4.2", "A unit may leave the map only from its own supply source.")
         cost = self.path_cost(path)
         if not isinstance(cost, int):

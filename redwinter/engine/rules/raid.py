@@ -33,7 +33,7 @@ class RaidPlan(NamedTuple):
 
 
 def may_raid_with(state: State, units: Sequence[Unit]) -> Refusal | None:
-    if not (state.is_night and units[0].side == "finnish" and state.theatre.rules.night_raids):
+    if not (state.is_night and units[0].side == "finnish" and state.config.rules.night_raids):
         return Refusal("16.4", "Only the Finns raid, at night, where the scenario allows it.")
     if state.raid_turn == state.turn:
         return Refusal("16.4", "There is only one raid a night.")
@@ -111,7 +111,7 @@ def _is_as_good(plan: RaidPlan, other: RaidPlan) -> bool:
 
 def raid_modifiers(state: State, units: Sequence[Unit], target: Hex, plan: RaidPlan) -> tuple[Factor, ...]:
     conditions = (
-        ("first raid", "first", state.theatre.rules.first_raid_bonus and "raided" not in state.facts),
+        ("first raid", "first", state.config.rules.first_raid_bonus and "raided" not in state.facts),
         ("Pajari", "pajari", any(u.counter.kind == "leader" for u in units)),
         ("Bonfire", "bonfire", target in state.bonfires),
         ("short route", "short", plan.short),

@@ -6,8 +6,9 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY, PAJARI, Side
 from redwinter.engine.board.hexes import Hex, distance, hex_name, within
 from redwinter.engine.board.track import TURNS
-from redwinter.engine.options import kitchens
+from redwinter.engine.options import PLATOONS
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules import kitchens
 from redwinter.engine.rules.morale import is_demoralized, morale_holder
 from redwinter.engine.rules.movement import may_act
 from redwinter.engine.rules.stacking import may_stack
@@ -73,7 +74,7 @@ def may_rebuild(state: State, unit: Unit, reduced: bool, hex_: Hex) -> Refusal |
     if unit.status != "dead_pool":
         return Refusal("13.2.1", f"{unit.id} is not in the Dead Pool.")
     if reduced and unit.counter.reduced_cs is None:
-        return Refusal("20.2", "A platoon has no reduced side.")
+        return Refusal(PLATOONS, "A platoon has no reduced side.")
     if (cost := rebuild_cost(unit, reduced)) > state.replacements:
         return Refusal("13.2.1", f"That takes {cost} replacement points; {state.replacements} are left.")
     if not hex_:
@@ -87,7 +88,7 @@ def may_rebuild(state: State, unit: Unit, reduced: bool, hex_: Hex) -> Refusal |
 
 def muster_ground(state: State, side: Side) -> list[Hex]:
     """The hexes near enough to the side's supply source for a rebuilt unit."""
-    return sorted(within(_REBUILD_RADIUS, state.theatre.fronts[side].sources))
+    return sorted(within(_REBUILD_RADIUS, state.config.sides[side].sources))
 
 
 def rebuild_hexes(state: State, unit: Unit) -> list[Hex]:
@@ -96,7 +97,7 @@ def rebuild_hexes(state: State, unit: Unit) -> list[Hex]:
 
 
 def _may_muster(state: State, unit: Unit, hex_: Hex) -> Refusal | None:
-    sources, enemy = state.theatre.fronts[unit.side].sources, ENEMY[unit.side]
+    sources, enemy = state.config.sides[unit.side].sources, ENEMY[unit.side]
     if hex_ not in open_hexes(state, (unit,)) or min(distance(hex_, s) for s in sources) > _REBUILD_RADIUS:
         return Refusal("13.2.1", "A rebuilt unit starts in play, within 10 hexes of its supply source.")
     if state.zones[enemy][hex_] or hex_ in state.stacks[enemy]:

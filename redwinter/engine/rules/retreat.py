@@ -23,18 +23,18 @@ def retreat_limit(unit: Unit) -> int:
     return max(0, unit.counter.ma - 2)
 
 
-class Runner(NamedTuple):
+class RetreatingUnit(NamedTuple):
     """A retreating unit: the hexes that it has been in, its own last, and how many it has to go."""
 
     id: str
     trail: tuple[Hex, ...]
     left: int
 
-    def step(self, hex_: Hex) -> "Runner":
-        return Runner(self.id, (*self.trail, hex_), self.left - 1 if hex_ else 0)
+    def step(self, hex_: Hex) -> "RetreatingUnit":
+        return RetreatingUnit(self.id, (*self.trail, hex_), self.left - 1 if hex_ else 0)
 
 
-class Escape:
+class RetreatPaths:
     """The ways open to units that retreat together. `gone` are fellows about to be eliminated."""
 
     def __init__(self, state: State, ids: Sequence[str], gone: Sequence[str] = ()) -> None:
@@ -43,9 +43,9 @@ class Escape:
         self._friends, self._enemies = state.stacks[units[0].side], state.stacks[ENEMY[units[0].side]]
         self._zone = heeded_zone(state, units)
         self._ground = {unit.id: _ground_for(state, unit) for unit in units}
-        self._ends: dict[Runner, list[Hex]] = {}
+        self._ends: dict[RetreatingUnit, list[Hex]] = {}
 
-    def can_finish(self, runners: Sequence[Runner]) -> bool:
+    def can_finish(self, runners: Sequence[RetreatingUnit]) -> bool:
         """Whether every unit has a whole path, its fellows counted for stacking."""
         tight = []
         for runner in runners:
@@ -54,11 +54,15 @@ class Escape:
                 tight.append((ends, runner.id))
         return not tight or self._all_fit(sorted(tight, key=lambda each: len(each[0])))
 
-    def choices(self, runners: Sequence[Runner], runner: Runner, foes: Sequence[Hex]) -> list[Hex]:
+    def choices(
+        self, runners: Sequence[RetreatingUnit], runner: RetreatingUnit, foes: Sequence[Hex]
+    ) -> list[Hex]:
         """The best next hexes by the priorities, among those that let everyone finish."""
         return list(self.best_hexes(runners, runner, foes))
 
-    def best_hexes(self, runners: Sequence[Runner], runner: Runner, foes: Sequence[Hex]) -> Iterator[Hex]:
+    def best_hexes(
+        self, runners: Sequence[RetreatingUnit], runner: RetreatingUnit, foes: Sequence[Hex]
+    ) -> Iterator[Hex]:
         """The same, found one at a time."""
         best = None
         for rank, hex_ in self._ranked(runner, foes):
@@ -69,7 +73,7 @@ class Escape:
                 yield hex_
 
     def may_enter(
-        self, runners: Sequence[Runner], runner: Runner, hex_: Hex, foes: Sequence[Hex]
+        self, runners: Sequence[RetreatingUnit], runner: RetreatingUnit, hex_: Hex, foes: Sequence[Hex]
     ) -> Refusal | None:
         ranks = {h: rank for rank, h in self._ranked(runner, foes)}
         if hex_ not in ranks:
@@ -84,10 +88,10 @@ class Escape:
             )
         return None
 
-    def _leads_on(self, runners: Sequence[Runner], runner: Runner, hex_: Hex) -> bool:
+    def _leads_on(self, runners: Sequence[RetreatingUnit], runner: RetreatingUnit, hex_: Hex) -> bool:
         return self.can_finish([r.step(hex_) if r.id == runner.id else r for r in runners])
 
-    def _ranked(self, runner: Runner, foes: Sequence[Hex]) -> list[tuple[tuple[int, int, int], Hex]]:
+    def _ranked(self, runner: RetreatingUnit, foes: Sequence[Hex]) -> list[tuple[tuple[int, int, int], Hex]]:
         """The next hexes, the best first, each with how it fares under the three `_PRIORITIES`."""
         here, ranked = runner.trail[-1], []
         for hex_ in self._next(runner.id, runner.trail):
@@ -108,7 +112,7 @@ class Escape:
         """Of the unit and the friends who will still be standing there."""
         return load_of([id_, *(friend for friend in self._friends.get(hex_, ()) if friend not in self._away)])
 
-    def _places(self, runner: Runner) -> list[Hex]:
+    def _places(self, runner: RetreatingUnit) -> list[Hex]:
         """Hexes with room where the unit could end: all of them, or as many as there are runners."""
         if (places := self._ends.get(runner)) is not None:
             return places
@@ -148,11 +152,11 @@ class Escape:
 
 def _ground_for(state: State, unit: Unit) -> tuple[CostTable, frozenset[Hex], frozenset[Hex]]:
     """The hexsides that the unit can cross, the hexes that it may enter, and its ways off the map."""
-    tethered = (unit.parent or unit.id) in state.theatre.tethers
+    tethered = (unit.parent or unit.id) in state.config.tethers
     return (
         cost_table(state, (unit,)),
         open_hexes(state, (unit,)),
-        frozenset() if tethered else state.theatre.edge,
+        frozenset() if tethered else state.config.edge,
     )
 
 
@@ -160,5 +164,5 @@ def _into(hex_: Hex) -> str:
     return f"into {hex_name(hex_)}" if hex_ else "off the map"
 
 
-def runners_for(units: Sequence[Unit], length: int) -> tuple[Runner, ...]:
-    return tuple(Runner(unit.id, (unit.hex,), length) for unit in units)
+def retreating_units(units: Sequence[Unit], length: int) -> tuple[RetreatingUnit, ...]:
+    return tuple(RetreatingUnit(unit.id, (unit.hex,), length) for unit in units)

@@ -23,7 +23,7 @@ _LINES: Final[dict[Side, _Links]] = {"soviet": ROAD_LINKS, "finnish": NEIGHBOURS
 
 def supply_path(state: State, side: Side, start: Hex) -> tuple[Hex, ...] | None:
     """A path from `start` to the side's source, both included, or None if it is out of supply."""
-    sources, is_open = state.theatre.fronts[side].sources, _openness(state, side)
+    sources, is_open = state.config.sides[side].sources, _openness(state, side)
     if start in sources:
         return (start,)
     if not any(map(is_open, sources)):
@@ -53,16 +53,16 @@ def is_in_supply(state: State, side: Side, hex_: Hex) -> bool:
 
 def supplied_hexes(state: State, side: Side) -> frozenset[Hex]:
     """Every hex from which the side could trace supply now: the same legs, from the source outward."""
-    sources, is_open = state.theatre.fronts[side].sources, _openness(state, side)
+    sources, is_open = state.config.sides[side].sources, _openness(state, side)
     line = [h for ring in _rings(list(filter(is_open, sources)), _LINES[side], is_open, {}) for h in ring]
     near = [h for ring in islice(_rings(line, NEIGHBOURS, is_open, {}), _FIRST_LEG[side]) for h in ring]
     # The starting hex itself is not tested, so the last ring counts, open or not.
-    return state.theatre.hexes & frozenset(sources).union(near, *map(NEIGHBOURS.__getitem__, near))
+    return state.config.hexes & frozenset(sources).union(near, *map(NEIGHBOURS.__getitem__, near))
 
 
 def _openness(state: State, side: Side) -> Callable[[Hex], bool]:
     """A path enters no enemy hex, and no eZOC hex without a friendly unit (15.4, 7.2)."""
-    allowed, friends = state.theatre.fronts[side].open_hexes, state.stacks[side]
+    allowed, friends = state.config.sides[side].open_hexes, state.stacks[side]
     enemies, zone = state.stacks[ENEMY[side]], state.zones[ENEMY[side]]
     return lambda h: h in allowed and h not in enemies and (not zone[h] or h in friends)
 

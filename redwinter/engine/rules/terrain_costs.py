@@ -8,7 +8,8 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import COUNTERS, HIDDEN, Counter
 from redwinter.engine.board.hexes import NEIGHBOURS, TABLE_SIZE, Hex
 from redwinter.engine.board.terrain import ROAD_LINKS, TERRAIN
-from redwinter.engine.options import off_road_armor
+from redwinter.engine.options import OFF_ROAD_ARMOR
+from redwinter.engine.rules import off_road_armor
 from redwinter.engine.state import State, Unit
 
 Footing = Literal["foot", "skis", "tank", "armored_car"]
@@ -50,7 +51,7 @@ def cost_table(state: State, units: Sequence[Unit]) -> CostTable:
     mix = 0
     for unit in units:
         mix |= _BITS[unit.counter.id]
-    return _table(mix, "20.9" in state.theatre.options)
+    return _table(mix, OFF_ROAD_ARMOR in state.config.options)
 
 
 def ground_cost(footing: Footing, hex_: Hex) -> int:
@@ -60,7 +61,7 @@ def ground_cost(footing: Footing, hex_: Hex) -> int:
 
 def open_hexes(state: State, units: Sequence[Unit]) -> frozenset[Hex]:
     """The hexes that the scenario lets all of these units enter."""
-    hexes, tethers = state.theatre.fronts[units[0].side].open_hexes, state.theatre.tethers
+    hexes, tethers = state.config.sides[units[0].side].open_hexes, state.config.tethers
     for unit in units:
         if (id_ := unit.parent or unit.id) in tethers:
             hexes &= tethers[id_]

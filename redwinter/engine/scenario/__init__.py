@@ -1,1 +1,1 @@
-"""Scenarios as data: the format, setup and victory."""
+"""The scenario format, and the words in which it names hexes and counters."""

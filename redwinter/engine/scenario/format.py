@@ -73,7 +73,7 @@ Count = Annotated[int, Field(ge=0, le=999), BeforeValidator(_number)]
 Points = Annotated[
     float, Field(ge=-9999, le=9999, multiple_of=0.25, allow_inf_nan=False), BeforeValidator(_number)
 ]
-Line = Annotated[str, Field(max_length=300), AfterValidator(str.strip)]
+ShortText = Annotated[str, Field(max_length=300), AfterValidator(str.strip)]
 Prose = Annotated[str, Field(max_length=20_000), AfterValidator(str.strip)]
 _FEW = Field(default=(), max_length=100)
 
@@ -82,7 +82,7 @@ def clean_key(key: str) -> str:
     return fold(key).replace(" ", "_").replace("-", "_")
 
 
-class Table(BaseModel):
+class FormatTable(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     @model_validator(mode="before")
@@ -100,7 +100,7 @@ class Table(BaseModel):
         }
 
 
-class Quota(Table):
+class Quota(FormatTable):
     at_least: Count = 0
     up_to: Count | None = None
 
@@ -116,14 +116,14 @@ class SetupLine(Quota):
 
     units: Units = ("all",)
     area: Area = ("anywhere",)
-    label: Line = ""
+    label: ShortText = ""
     stacked_with: Units = ()
     whole_battalions: bool = False
     on_ice: bool = False
     """Lake hexes in the area count too."""
 
 
-class Limit(Table):
+class Limit(FormatTable):
     """A cap on what may stand in an area, whichever lines the units fill."""
 
     area: Area
@@ -132,7 +132,7 @@ class Limit(Table):
     max_adjacent_enemies: Count | None = None
 
 
-class Reduction(Table):
+class Reduction(FormatTable):
     """The player chooses `count` of these units to start reduced; or, without it, all but `keep_full`."""
 
     units: Units = ("all",)
@@ -148,13 +148,13 @@ class DugIn(Quota):
     units: Units = ("all",)
 
 
-class Suggestion(Table):
+class Suggestion(FormatTable):
     hexes: Annotated[dict[HexName, Units], BeforeValidator(_distinct_keys)] = {}
     reduced: Units = ()
     dug_in: Area = ()
 
 
-class Reinforcement(Table):
+class Reinforcement(FormatTable):
     turn: TurnNumber
     units: Units
     entry: HexName | None = None
@@ -163,21 +163,21 @@ class Reinforcement(Table):
     """If given, they may enter on `turn` and later only while the enemy controls one of these hexes."""
 
 
-class Tether(Table):
+class Tether(FormatTable):
     """These units never leave this area."""
 
     units: Units
     area: Area
 
 
-class Garrison(Table):
+class Garrison(FormatTable):
     """Units that begin `turn` in `area` and move make no attack in that Combat phase."""
 
     turn: TurnNumber
     area: Area
 
 
-class Army(Table):
+class Army(FormatTable):
     """One side's part of a scenario. None means: as on the map or the turn track."""
 
     forces: Units = ()
@@ -209,7 +209,7 @@ class Army(Table):
     garrisons: tuple[Garrison, ...] = _FEW
 
 
-class SpecialRules(Table):
+class SpecialRules(FormatTable):
     morale_collapse: Count | None = None
     stance_change: TurnRange | None = None
     stance_shift_turn: TurnNumber | None = None
@@ -220,10 +220,10 @@ class SpecialRules(Table):
     heavy_artillery_fires_once: bool = False
 
 
-class Objective(Table):
+class Objective(FormatTable):
     """Pays `all` for the whole area; failing that `each` a hex; failing that `any` for one or more."""
 
-    name: Line
+    name: ShortText
     area: Area
     side: SideName | None = None
     """Who can score it; both, if not given."""
@@ -233,7 +233,7 @@ class Objective(Table):
     needs_supply: bool = False
 
 
-class LossAward(Table):
+class LossAward(FormatTable):
     """What `side` earns for enemy `units`: the awards of 17.0.3 `times` over, or `each` for a kill."""
 
     side: SideName
@@ -243,7 +243,7 @@ class LossAward(Table):
     each: Points | None = None
 
 
-class Award(Table):
+class Award(FormatTable):
     """Once for a park or the whole main road; for each Dug-In marker in, or full unit exited from, `area`."""
 
     side: SideName
@@ -253,14 +253,14 @@ class Award(Table):
     units: Units = ("all",)
 
 
-class Win(Table):
+class Win(FormatTable):
     """`side` wins when every condition given holds."""
 
     side: SideName
-    text: Line
+    text: ShortText
     """Completes "The Soviets win by ...", as in "taking the whole main road"."""
     when: Annotated[_Moment, _one_of("moment", _Moment)] = "instant"
-    level: Line = ""
+    level: ShortText = ""
     controls: Area = ()
     occupies: Area = ()
     kills: Count = 0
@@ -271,15 +271,15 @@ class Win(Table):
     not_behind: bool = False
 
 
-class Level(Table):
+class Level(FormatTable):
     """The verdict when Soviet VPs less Finnish VPs reach `at_least`. The highest level reached counts."""
 
     at_least: Points = -9999
     winner: SideName | None = None
-    name: Line = ""
+    name: ShortText = ""
 
 
-class Victory(Table):
+class Victory(FormatTable):
     objectives: tuple[Objective, ...] = _FEW
     out_of_supply: Annotated[_Penalty, _one_of("penalty", _Penalty)] = "half"
     losses: tuple[LossAward, ...] = _FEW
@@ -289,18 +289,18 @@ class Victory(Table):
     otherwise: Annotated[_Ending, _one_of("ending", _Ending)] = "score"
 
 
-class Scenario(Table):
+class Scenario(FormatTable):
     """A whole scenario, with any `extends` already resolved. Get one from `load_scenario`."""
 
     format: Annotated[int, Field(ge=1, le=SCENARIO_FORMAT)] = SCENARIO_FORMAT
-    id: Line
-    name: Line = ""
-    title: Line
-    summary: Line = ""
+    id: ShortText
+    name: ShortText = ""
+    title: ShortText
+    summary: ShortText = ""
     briefing: Prose = ""
     minutes: Count | None = None
     beginner: bool = False
-    continues_as: Line = ""
+    continues_as: ShortText = ""
     first_turn: TurnNumber
     last_turn: TurnNumber
     first_player: SideName = "soviet"
@@ -323,5 +323,5 @@ def keys_at(path: tuple[str, ...]) -> tuple[str, ...]:
     table: type[BaseModel] = Scenario
     for key in path:
         annotation = table.model_fields[key].annotation
-        table = next(t for t in (annotation, *get_args(annotation)) if type(t) is type(Table))
+        table = next(t for t in (annotation, *get_args(annotation)) if type(t) is type(FormatTable))
     return tuple(table.model_fields)

@@ -28,9 +28,9 @@ def action_options(state: State) -> Iterator[cmd.Command]:
     side = state.phasing
     yield from (cmd.CommitArmor((id_,)) for id_ in ARMOR)
     yield from map(cmd.RaiseCompany, sorted(disc(state.pajari_hex, 1)) if state.pajari_hex else ())
-    yield from map(cmd.LiftMarker, state.works)
+    yield from map(cmd.LiftMarker, state.dug_in_markers)
     yield from (cmd.Regroup(u.id) for u in state.units_of(side, "split"))
-    yield from (cmd.Conceal(h, h not in state.screens) for h in state.stacks[side])
+    yield from (cmd.Conceal(h, h not in state.fog_markers) for h in state.stacks[side])
     if state.momentum:
         yield from _journeys(state, state.on_map(state.momentum.units))
     for unit in (*state.units_of(side), *due_units(state, side)):
@@ -48,9 +48,7 @@ def _journeys(state: State, units: Sequence[Unit]) -> Iterator[cmd.Command]:
     routes = mover.routes()
     yield from (cmd.Move(ids, route.path) for route in routes.values())
     yield from (cmd.Assault(ids, route.path, target) for target, route in mover.assaults())
-    yield from (
-        cmd.Exit(ids, routes[h].path) for h in state.theatre.fronts[mover.side].sources if h in routes
-    )
+    yield from (cmd.Exit(ids, routes[h].path) for h in state.config.sides[mover.side].sources if h in routes)
 
 
 def sample_action(state: State, rng: Random, check: _Check) -> cmd.Command:
@@ -111,7 +109,7 @@ def _wander(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command | N
     goal = (
         enemies[int(len(enemies) * random())]
         if enemies and random() < 0.85
-        else state.theatre.fronts[enemy].park
+        else state.config.sides[enemy].park
     )
     near, to_go = state.zones[enemy], distances_to(goal)
     path: tuple[Hex, ...] = ()

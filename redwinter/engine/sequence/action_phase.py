@@ -10,16 +10,15 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import PAJARI, PROVISIONAL_COMPANY
 from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.board.track import armor_price
-from redwinter.engine.options import fog_of_war, platoons
 from redwinter.engine.refusal import Refusal
-from redwinter.engine.rules import arrivals, raid
+from redwinter.engine.rules import arrivals, fog_of_war, platoons, raid
 from redwinter.engine.rules.digging import finishes_digging, may_dig, may_lift
 from redwinter.engine.rules.movement import Mover, may_move_together
 from redwinter.engine.rules.night import may_build_bonfire
 from redwinter.engine.rules.recovery import may_recover, pajari_can_help, recovery_modifiers
 from redwinter.engine.sequence.action_options import action_options, sample_action
 from redwinter.engine.sequence.fight import BeginAssault, RaidRoll, begin_fight
-from redwinter.engine.sequence.machine import Choice, Dice, Roll, Step, Table, may_command
+from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Step, Transaction, may_command
 from redwinter.engine.sequence.travel import Travel
 from redwinter.engine.sequence.turn import end_action
 from redwinter.engine.sequence.upkeep import check_wins, mark, roll_test, set_aside, settle
@@ -27,7 +26,7 @@ from redwinter.engine.state import Factor, State, Unit
 
 
 @dataclass(frozen=True, slots=True)
-class ActionPhase(Choice):
+class ActionPhase(DecisionStep):
     kind = "action"
     rule = "3"
     sees_all = False
@@ -41,7 +40,7 @@ class ActionPhase(Choice):
         """It passes by itself only if it was empty from the start: until it ends, moves can be undone."""
         if state.has_acted or state.stacks[self.side]:
             return None
-        return Choice.forced(self, state)
+        return DecisionStep.forced(self, state)
 
     def options(self, state: State) -> Iterator[cmd.Command]:
         yield cmd.EndPhase()
@@ -75,60 +74,60 @@ class ActionPhase(Choice):
                 return None
         return self.out_of_turn(state)
 
-    def resolve(self, table: Table, command: cmd.Command) -> None:
-        state, side = table.state, self.side
+    def resolve(self, txn: Transaction, command: cmd.Command) -> None:
+        state, side = txn.state, self.side
         match command:
             case cmd.Move() | cmd.Assault() | cmd.Exit():
-                self._travel(table, command)
+                self._travel(txn, command)
             case cmd.Recover(id_, with_pajari):
                 unit = state.units[id_]
                 helped = with_pajari and pajari_can_help(state, unit)
-                table.emit(ev.ActionTaken(side, (id_, PAJARI) if helped else (id_,)))
-                mark(table, (unit,), "rested")
-                table.then(_RecoveryRoll(side, id_, recovery_modifiers(state, unit, with_pajari)))
+                txn.emit(ev.ActionTaken(side, (id_, PAJARI) if helped else (id_,)))
+                mark(txn, (unit,), "rested")
+                txn.then(_RecoveryRoll(side, id_, recovery_modifiers(state, unit, with_pajari)))
             case cmd.DigIn(id_):
-                table.emit(ev.ActionTaken(side, (id_,)))
-                table.emit(ev.Dug(side, state.units[id_].hex, finishes_digging(state, state.units[id_])))
+                txn.emit(ev.ActionTaken(side, (id_,)))
+                txn.emit(ev.Dug(side, state.units[id_].hex, finishes_digging(state, state.units[id_])))
             case cmd.BuildBonfire(ids):
-                table.emit(ev.ActionTaken(side, ids))
-                table.emit(ev.Marked(ids, "sheltered"))
+                txn.emit(ev.ActionTaken(side, ids))
+                txn.emit(ev.Marked(ids, "sheltered"))
                 for hex_ in dict.fromkeys(u.hex for u in state.on_map(ids) if u.hex not in state.bonfires):
-                    table.emit(ev.BonfireChanged(hex_, True))
+                    txn.emit(ev.BonfireChanged(hex_, True))
             case cmd.Raid(ids, target, short, open_ground):
                 units = state.on_map(ids)
                 if plan := raid.best_plan(state, units, target, short, open_ground):
-                    table.emit(ev.ActionTaken(side, ids))
-                    mark(table, units, "raider")
-                    begin_fight(table, "raid", units, target)
-                    table.then(RaidRoll(side, plan))
+                    txn.emit(ev.ActionTaken(side, ids))
+                    mark(txn, units, "raider")
+                    begin_fight(txn, "raid", units, target)
+                    txn.then(RaidRoll(side, plan))
             case cmd.CommitArmor(ids):
-                table.emit(
+                txn.emit(
                     ev.SetAside(
                         side, ids, "waiting", "committed", arrivals.source_arrival(state, side, state.turn)
                     )
                 )
-                table.emit(ev.ArmorPaid((armor_price(state.turn) or 0) * len(ids)))
+                txn.emit(ev.ArmorPaid((armor_price(state.turn) or 0) * len(ids)))
             case cmd.RaiseCompany(hex_):
-                table.emit(ev.Placed(side, (PROVISIONAL_COMPANY,), hex_, "raised"))
-                settle(table, 0, hex_)
+                txn.emit(ev.Placed(side, (PROVISIONAL_COMPANY,), hex_, "raised"))
+                settle(txn, 0, hex_)
             case cmd.BreakDown(id_):
-                table.emit(ev.BrokeDown(id_, platoons.free_set(state, state.units[id_])))
+                txn.emit(ev.BrokeDown(id_, platoons.free_set(state, state.units[id_])))
             case cmd.Regroup(id_):
-                table.emit(ev.Regrouped(id_, platoons.platoons_of(state, id_)))
+                txn.emit(ev.Regrouped(id_, platoons.platoons_of(state, id_)))
             case cmd.Conceal(hex_, cover, dummies):
-                table.emit(ev.Screened(side, hex_, cover, dummies))
+                txn.emit(ev.Screened(side, hex_, cover, dummies))
             case cmd.ShowOnTop(id_):
-                table.emit(ev.Marked((id_,), "on_top"))  # first, so that no third unit shows in between
-                mark(table, [u for u in state.units_at(state.units[id_].hex) if u.id != id_], "on_top", False)
+                txn.emit(ev.Marked((id_,), "on_top"))  # first, so that no third unit shows in between
+                mark(txn, [u for u in state.units_at(state.units[id_].hex) if u.id != id_], "on_top", False)
             case cmd.LiftMarker(hex_):
-                table.emit(ev.MarkerLifted(side, hex_))
+                txn.emit(ev.MarkerLifted(side, hex_))
             case _:
                 if not state.has_acted and not state.stacks[side]:
-                    table.emit(ev.PhasePassed("action", side))
-                end_action(table)
+                    txn.emit(ev.PhasePassed("action", side))
+                end_action(txn)
 
-    def _travel(self, table: Table, command: cmd.Move | cmd.Assault | cmd.Exit) -> None:
-        view = self.facts(table.state)
+    def _travel(self, txn: Transaction, command: cmd.Move | cmd.Assault | cmd.Exit) -> None:
+        view = self.facts(txn.state)
         units = view.named(command.units)
         mover, path = Mover(view, units), command.path
         costs = mover.step_costs(path)
@@ -139,9 +138,9 @@ class ActionPhase(Choice):
             sequel = BeginAssault(command.units, command.target, spent)
         elif isinstance(command, cmd.Exit):
             sequel = _LeaveMap(command.units)
-        table.emit(ev.ActionTaken(self.side, command.units))
+        txn.emit(ev.ActionTaken(self.side, command.units))
         due = () if mover.origin else tuple(u.arrival for u in units)
-        Travel(command.units, "move", mover.origin, path, costs, due, sequel).run(table)
+        Travel(command.units, "move", mover.origin, path, costs, due, sequel).run(txn)
 
 
 _RULES_FOR_ONE_UNIT: dict[type, Callable[[State, Unit], Refusal | None]] = {
@@ -177,8 +176,8 @@ def _may_raid(state: State, command: cmd.Raid) -> Refusal | None:
 class _LeaveMap(Step):
     units: tuple[str, ...]
 
-    def run(self, table: Table) -> None:
-        set_aside(table, table.state.on_map(self.units), "exited", "exit")
+    def run(self, txn: Transaction) -> None:
+        set_aside(txn, txn.state.on_map(self.units), "exited", "exit")
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,9 +191,7 @@ class _RecoveryRoll(Roll):
     def purpose(self) -> str:
         return f"the Recovery of {self.unit}"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        if roll_test(
-            table, "recovery", CHARTS.recovery, (table.state.units[self.unit],), dice, self.modifiers
-        ):
-            table.emit(ev.Flipped(self.unit, False, "recovery"))
-            check_wins(table)
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        if roll_test(txn, "recovery", CHARTS.recovery, (txn.state.units[self.unit],), dice, self.modifiers):
+            txn.emit(ev.Flipped(self.unit, False, "recovery"))
+            check_wins(txn)

@@ -8,13 +8,13 @@ from redwinter.engine.commands import Advance, Command, Pass
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.advance import advance_paths, advancers, may_advance, must_advance
 from redwinter.engine.rules.stacking import has_room
-from redwinter.engine.sequence.machine import Choice, Table, may_command
+from redwinter.engine.sequence.machine import DecisionStep, Transaction, may_command
 from redwinter.engine.sequence.travel import Travel
 from redwinter.engine.state import State, Unit
 
 
 @dataclass(frozen=True, slots=True)
-class AdvanceAfterCombat(Choice):
+class AdvanceAfterCombat(DecisionStep):
     """Asked again after each group, until nobody is left or the player passes."""
 
     done: tuple[str, ...] = ()
@@ -75,12 +75,12 @@ class AdvanceAfterCombat(Choice):
                 return Refusal("8.7", f"{id_} cannot advance from this fight.")
         return may_advance(state, state.fighting, state.on_map(command.units), command.path)
 
-    def resolve(self, table: Table, command: Command) -> None:
+    def resolve(self, txn: Transaction, command: Command) -> None:
         if isinstance(command, Advance):
-            units = table.state.on_map(command.units)
+            units = txn.state.on_map(command.units)
             # Pajari's own hex goes last, so that he never arrives ahead of the others.
-            origins = sorted(dict.fromkeys(u.hex for u in units), key=lambda h: h == table.state.pajari_hex)
+            origins = sorted(dict.fromkeys(u.hex for u in units), key=lambda h: h == txn.state.pajari_hex)
             parties = [
                 Travel(tuple(u.id for u in units if u.hex == h), "advance", h, command.path) for h in origins
             ]
-            table.then(*parties, AdvanceAfterCombat(self.side, self.done + command.units))
+            txn.then(*parties, AdvanceAfterCombat(self.side, self.done + command.units))

@@ -10,7 +10,7 @@ from redwinter.engine.commands import Command, TakeLosses
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.losses import Bill, may_pay, payments, retreat_lengths
 from redwinter.engine.rules.supply import is_in_supply
-from redwinter.engine.sequence.machine import Choice, Table
+from redwinter.engine.sequence.machine import DecisionStep, Transaction
 from redwinter.engine.sequence.pajari import EscapeRoll
 from redwinter.engine.sequence.upkeep import settle
 from redwinter.engine.state import State
@@ -18,24 +18,24 @@ from redwinter.engine.state import State
 _LISTED = 8  # ways to pay, for each length of retreat
 
 
-def lose_step(table: Table, id_: str, cause: ev.LossCause) -> None:
-    state = table.state
+def lose_step(txn: Transaction, id_: str, cause: ev.LossCause) -> None:
+    state = txn.state
     unit = state.units[id_]
     if unit.steps == 2:
-        table.emit(ev.Flipped(id_, True, cause))
-        settle(table, 0)
+        txn.emit(ev.Flipped(id_, True, cause))
+        settle(txn, 0)
         return
     rebuildable = unit.counter.kind in ("infantry", "platoon")
     last_with_pajari = unit.hex == state.pajari_hex and state.stacks["finnish"].get(unit.hex) == (id_,)
     supplied = (rebuildable or last_with_pajari) and is_in_supply(state, unit.side, unit.hex)
-    table.emit(ev.Eliminated(id_, unit.hex, cause, rebuildable and supplied))
-    settle(table, unit.hex)
+    txn.emit(ev.Eliminated(id_, unit.hex, cause, rebuildable and supplied))
+    settle(txn, unit.hex)
     if last_with_pajari and not supplied:
-        table.then(EscapeRoll("finnish"))
+        txn.then(EscapeRoll("finnish"))
 
 
 @dataclass(frozen=True, slots=True)
-class Losses(Choice):
+class Losses(DecisionStep):
     """The owner pays a bill in steps."""
 
     bill: Bill
@@ -76,6 +76,6 @@ class Losses(Choice):
                 return some[-1]
         return next(self.options(state))
 
-    def resolve(self, table: Table, command: Command) -> None:
+    def resolve(self, txn: Transaction, command: Command) -> None:
         for id_ in command.steps if isinstance(command, TakeLosses) else ():
-            lose_step(table, id_, self.bill.cause)
+            lose_step(txn, id_, self.bill.cause)

@@ -13,7 +13,7 @@ from redwinter.engine.rules.combat import may_attack_hex, may_attack_with, possi
 from redwinter.engine.rules.digging import may_lift
 from redwinter.engine.rules.fire import may_engage, may_fire, may_support, possible_shots, shots_at
 from redwinter.engine.sequence.fight import DefensiveSupport, begin_fight, declare_support
-from redwinter.engine.sequence.machine import Choice, Table, may_command
+from redwinter.engine.sequence.machine import DecisionStep, Transaction, may_command
 from redwinter.engine.sequence.shooting import AntiTankFire, FireRoll
 from redwinter.engine.sequence.turn import end_combat
 from redwinter.engine.state import Shot, State
@@ -22,7 +22,7 @@ _ANTI_TANK = AntiTankFire("finnish")
 
 
 @dataclass(frozen=True, slots=True)
-class CombatPhase(Choice):
+class CombatPhase(DecisionStep):
     kind = "combat"
     rule = "8.0"
     sees_all = False
@@ -106,20 +106,20 @@ class CombatPhase(Choice):
                 return None
         return self.out_of_turn(state)
 
-    def resolve(self, table: Table, command: Command) -> None:
-        state = table.state
+    def resolve(self, txn: Transaction, command: Command) -> None:
+        state = txn.state
         match command:
             case Attack(ids, target, support):
-                begin_fight(table, "combat", with_pajari(state, state.on_map(ids)), target)
-                offensive = declare_support(table, tuple(Shot(id_, target) for id_ in support))
-                table.then(DefensiveSupport(ENEMY[self.side], tuple(offensive)))
+                begin_fight(txn, "combat", with_pajari(state, state.on_map(ids)), target)
+                offensive = declare_support(txn, tuple(Shot(id_, target) for id_ in support))
+                txn.then(DefensiveSupport(ENEMY[self.side], tuple(offensive)))
             case Fire(id_, target):
-                table.then(FireRoll.declare(state, Shot(id_, target), "own"))
+                txn.then(FireRoll.declare(state, Shot(id_, target), "own"))
             case FireAtArmor():
-                _ANTI_TANK.resolve(table, command)
+                _ANTI_TANK.resolve(txn, command)
             case LiftMarker(hex_):
-                table.emit(ev.MarkerLifted(self.side, hex_))
+                txn.emit(ev.MarkerLifted(self.side, hex_))
             case _:
                 if not state.engaged and self.forced(self.facts(state)):
-                    table.emit(ev.PhasePassed("combat", self.side))
-                end_combat(table)
+                    txn.emit(ev.PhasePassed("combat", self.side))
+                end_combat(txn)

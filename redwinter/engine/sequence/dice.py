@@ -9,7 +9,7 @@ from random import Random
 
 from redwinter.engine.commands import Command, EnterDice
 from redwinter.engine.refusal import Refusal
-from redwinter.engine.sequence.machine import Choice, Dice, Roll, Table
+from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Transaction
 from redwinter.engine.state import State
 
 
@@ -19,7 +19,7 @@ def die(seed: int, index: int) -> int:
 
 
 @dataclass(slots=True)
-class Cup:
+class DiceSource:
     """Where one command's dice come from: a record's `script` first, then the seed, unless players roll."""
 
     seed: int
@@ -43,7 +43,7 @@ class Cup:
 
 
 @dataclass(frozen=True, slots=True)
-class OwnDice(Choice):
+class OwnDice(DecisionStep):
     roll: Roll
     count: int
     kind = "dice"
@@ -61,8 +61,8 @@ class OwnDice(Choice):
     def check(self, state: State, command: Command) -> Refusal | None:
         if isinstance(command, EnterDice) and command not in self.options(state):
             return Refusal("3", f"Give {'one number' if self.count == 1 else 'two numbers'} from 1 to 6.")
-        return Choice.check(self, state, command)
+        return DecisionStep.check(self, state, command)
 
-    def resolve(self, table: Table, command: Command) -> None:
+    def resolve(self, txn: Transaction, command: Command) -> None:
         if isinstance(command, EnterDice):
-            self.roll.resolve(table, command.dice)
+            self.roll.resolve(txn, command.dice)

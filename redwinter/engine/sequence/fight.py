@@ -10,15 +10,15 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY, PAJARI
 from redwinter.engine.board.hexes import Hex, hex_name
 from redwinter.engine.commands import Command, Equip, Pass, Support
-from redwinter.engine.options import captured_lmgs, heart, kitchens
+from redwinter.engine.options import CAPTURED_LMGS, PAJARIS_HEART
 from redwinter.engine.refusal import Refusal
-from redwinter.engine.rules import raid
+from redwinter.engine.rules import captured_lmgs, heart, kitchens, raid
 from redwinter.engine.rules.combat import combat_result, is_led, losses_owed, odds
 from redwinter.engine.rules.fire import may_support, possible_shots, shots_at, uses_ammo
 from redwinter.engine.rules.losses import Bill
 from redwinter.engine.rules.movement import Mover, may_assault_with
 from redwinter.engine.sequence.advancing import AdvanceAfterCombat
-from redwinter.engine.sequence.machine import Choice, Dice, Roll, Step, Table, may_command
+from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Step, Transaction, may_command
 from redwinter.engine.sequence.pajari import HeartRoll
 from redwinter.engine.sequence.retreating import FightLosses
 from redwinter.engine.sequence.shooting import AntiTankFire, FireRoll
@@ -26,30 +26,30 @@ from redwinter.engine.sequence.upkeep import mark, reveal, roll_test
 from redwinter.engine.state import Factor, FightKind, Odds, Shot, State, Unit
 
 
-def begin_fight(table: Table, kind: FightKind, attackers: Sequence[Unit], target: Hex) -> None:
-    state, side = table.state, attackers[0].side
+def begin_fight(txn: Transaction, kind: FightKind, attackers: Sequence[Unit], target: Hex) -> None:
+    state, side = txn.state, attackers[0].side
     defenders, origins = state.units_at(target), tuple(dict.fromkeys(u.hex for u in attackers))
-    reveal(table, [*attackers, *defenders])
+    reveal(txn, [*attackers, *defenders])
     for hex_ in (target, *origins):
-        if hex_ in state.screens:  # 20.7.4
-            table.emit(ev.Screened(state.screens[hex_].side, hex_, False, 0))
+        if hex_ in state.fog_markers:  # 20.7.4
+            txn.emit(ev.Screened(state.fog_markers[hex_].side, hex_, False, 0))
     ids = tuple(u.id for u in attackers), tuple(u.id for u in defenders)
-    table.emit(ev.FightBegan(kind, side, target, *ids, origins))
+    txn.emit(ev.FightBegan(kind, side, target, *ids, origins))
     if side == "finnish" and state.is_night:  # 16.3.1
-        mark(table, attackers, "skull")
-    table.then(_End())
+        mark(txn, attackers, "skull")
+    txn.then(_End())
 
 
-def declare_support(table: Table, shots: tuple[Shot, ...]) -> list[FireRoll]:
-    state = table.state
+def declare_support(txn: Transaction, shots: tuple[Shot, ...]) -> list[FireRoll]:
+    state = txn.state
     if shots:
-        reveal(table, [state.units[shot.unit] for shot in shots])
-        table.emit(ev.SupportDeclared(state.units[shots[0].unit].side, shots))
+        reveal(txn, [state.units[shot.unit] for shot in shots])
+        txn.emit(ev.SupportDeclared(state.units[shots[0].unit].side, shots))
     return [FireRoll.declare(state, shot, "support") for shot in shots]
 
 
 @dataclass(frozen=True, slots=True)
-class DefensiveSupport(Choice):
+class DefensiveSupport(DecisionStep):
     offensive: tuple[FireRoll, ...]
     kind = "support"
     rule = "10.3"
@@ -90,9 +90,9 @@ class DefensiveSupport(Choice):
             return Refusal("10.3", "Defensive support fires at an attacking hex.")
         return may_support(state, self.side, command.shots)
 
-    def resolve(self, table: Table, command: Command) -> None:
-        defensive = declare_support(table, command.shots if isinstance(command, Support) else ())
-        table.then(AntiTankFire("finnish"), *self.offensive, *defensive, _Clash())
+    def resolve(self, txn: Transaction, command: Command) -> None:
+        defensive = declare_support(txn, command.shots if isinstance(command, Support) else ())
+        txn.then(AntiTankFire("finnish"), *self.offensive, *defensive, _Clash())
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,13 +103,13 @@ class BeginAssault(Step):
     target: Hex
     spent: int
 
-    def run(self, table: Table) -> None:
-        units = table.state.on_map(self.units)
-        if units and not may_assault_with(table.state, units):
+    def run(self, txn: Transaction) -> None:
+        units = txn.state.on_map(self.units)
+        if units and not may_assault_with(txn.state, units):
             if all(u.counter.is_armor for u in units):
-                table.then(_Overrun(self.units, self.target, self.spent))
-            begin_fight(table, "assault", units, self.target)
-            table.then(AntiTankFire("finnish"), _Clash())
+                txn.then(_Overrun(self.units, self.target, self.spent))
+            begin_fight(txn, "assault", units, self.target)
+            txn.then(AntiTankFire("finnish"), _Clash())
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,24 +120,24 @@ class _Overrun(Step):
     target: Hex
     spent: int
 
-    def run(self, table: Table) -> None:
-        units = table.state.on_map(self.units)
-        emptied, together = self.target not in table.state.stacks["finnish"], len({u.hex for u in units}) == 1
+    def run(self, txn: Transaction) -> None:
+        units = txn.state.on_map(self.units)
+        emptied, together = self.target not in txn.state.stacks["finnish"], len({u.hex for u in units}) == 1
         feasting = any("sated" in u.marks for u in units)  # 20.8
-        if emptied and together and not feasting and self.spent < Mover(table.state, units).allowance:
-            table.emit(ev.Overran(tuple(u.id for u in units), self.spent))
+        if emptied and together and not feasting and self.spent < Mover(txn.state, units).allowance:
+            txn.emit(ev.Overran(tuple(u.id for u in units), self.spent))
 
 
 @dataclass(frozen=True, slots=True)
 class _Clash(Step):
     """Steps 6 and 7: the odds of those who are left."""
 
-    def run(self, table: Table) -> None:
-        state, fight = table.state, table.state.fighting
+    def run(self, txn: Transaction) -> None:
+        state, fight = txn.state, txn.state.fighting
         if fight.target not in state.stacks[ENEMY[fight.side]]:  # 10.4.3
-            table.then(AdvanceAfterCombat(fight.side))
+            txn.then(AdvanceAfterCombat(fight.side))
         elif column := odds(state, fight.kind, _attackers(state), fight.target, fight.suppression):
-            table.then(CombatRoll(fight.side, column))
+            txn.then(CombatRoll(fight.side, column))
 
 
 def _attackers(state: State) -> list[Unit]:
@@ -156,10 +156,10 @@ class CombatRoll(Roll):
     def purpose(self) -> str:
         return f"the fight at {self.odds.column}"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        state, fight = table.state, table.state.fighting
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        state, fight = txn.state, txn.state.fighting
         kind, attacker, defender = fight.kind, fight.side, ENEMY[fight.side]
-        table.emit(
+        txn.emit(
             ev.Fought(
                 kind, attacker, fight.target, self.odds, dice, combat_result(self.odds.column, sum(dice))
             )
@@ -180,8 +180,8 @@ class CombatRoll(Roll):
             foes=(fight.target,),
         )
         if kind != "raid":
-            table.then(AdvanceAfterCombat(attacker), _Spoils(captured_lmgs.bystanders(state, fight)))
-        table.then(*(FightLosses(each.side, each) for each in (theirs, ours) if each.owed))
+            txn.then(AdvanceAfterCombat(attacker), _Spoils(captured_lmgs.bystanders(state, fight)))
+        txn.then(*(FightLosses(each.side, each) for each in (theirs, ours) if each.owed))
 
 
 @dataclass(frozen=True, slots=True)
@@ -190,16 +190,19 @@ class _Spoils(Step):
 
     bystanders: tuple[str, ...]
 
-    def run(self, table: Table) -> None:
-        state, fight = table.state, table.state.fighting
+    def run(self, txn: Transaction) -> None:
+        state, fight = txn.state, txn.state.fighting
         if kitchens.was_captured(fight):
             for what in ("feasting", "sated"):
-                mark(table, state.on_map(fight.advanced), what)
-        led = fight.odds is not None and any(shift.label == PAJARI for shift in fight.odds.shifts)
-        if state.uses("20.6") and led and not heart.strain_waits_for_the_cold(state, fight):
-            table.then(HeartRoll("finnish"))
-        if state.uses("20.4") and (modifiers := captured_lmgs.capture_modifiers(state, fight)) is not None:
-            table.then(_CaptureRoll("finnish", modifiers, self.bystanders))
+                mark(txn, state.on_map(fight.advanced), what)
+        led = fight.odds is not None and any(shift.code == "pajari" for shift in fight.odds.shifts)
+        if state.uses(PAJARIS_HEART) and led and not heart.strain_waits_for_the_cold(state, fight):
+            txn.then(HeartRoll("finnish"))
+        if (
+            state.uses(CAPTURED_LMGS)
+            and (modifiers := captured_lmgs.capture_modifiers(state, fight)) is not None
+        ):
+            txn.then(_CaptureRoll("finnish", modifiers, self.bystanders))
 
 
 @dataclass(frozen=True, slots=True)
@@ -213,21 +216,20 @@ class _CaptureRoll(Roll):
     def purpose(self) -> str:
         return "capturing LMGs"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        fight = table.state.fighting
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        fight = txn.state.fighting
         finns = [
-            table.state.units[id_]
-            for id_ in (fight.attackers if fight.side == "finnish" else fight.defenders)
+            txn.state.units[id_] for id_ in (fight.attackers if fight.side == "finnish" else fight.defenders)
         ]
-        if roll_test(table, "lmgs", CHARTS.captured_lmgs, finns, dice, self.modifiers):
-            table.then(CapturedLmgs("finnish", self.bystanders))
+        if roll_test(txn, "lmgs", CHARTS.captured_lmgs, finns, dice, self.modifiers):
+            txn.then(CapturedLmgs("finnish", self.bystanders))
 
 
 @dataclass(frozen=True, slots=True)
-class CapturedLmgs(Choice):
+class CapturedLmgs(DecisionStep):
     bystanders: tuple[str, ...]
     kind = "lmgs"
-    rule = "20.4"
+    rule = CAPTURED_LMGS
 
     def prompt(self, state: State) -> str:
         otherwise = "keep them for any company at dawn" if captured_lmgs.next_dawn(state) else "leave them"
@@ -237,13 +239,13 @@ class CapturedLmgs(Choice):
         yield from (Equip(u.id) for u in state.on_map(self.bystanders) if captured_lmgs.may_carry_lmgs(u))
         yield Pass()
 
-    def resolve(self, table: Table, command: Command) -> None:
-        state = table.state
+    def resolve(self, txn: Transaction, command: Command) -> None:
+        state = txn.state
         if isinstance(command, Equip):
-            table.emit(ev.LmgsChanged(state.lmgs_taken + 1, state.lmgs_due))
-            table.emit(ev.Marked((command.unit,), "lmg"))
+            txn.emit(ev.LmgsChanged(state.lmgs_taken + 1, state.lmgs_due))
+            txn.emit(ev.Marked((command.unit,), "lmg"))
         elif dawn := captured_lmgs.next_dawn(state):
-            table.emit(ev.LmgsChanged(state.lmgs_taken + 1, (*state.lmgs_due, dawn)))
+            txn.emit(ev.LmgsChanged(state.lmgs_taken + 1, (*state.lmgs_due, dawn)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -256,17 +258,17 @@ class RaidRoll(Roll):
     def purpose(self) -> str:
         return "the Night Raid"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        state, target = table.state, table.state.fighting.target
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        state, target = txn.state, txn.state.fighting.target
         units = _attackers(state)
         modifiers = raid.raid_modifiers(state, units, target, self.plan)
-        roll_test(table, "raid", CHARTS.raid, units, dice, modifiers)
+        roll_test(txn, "raid", CHARTS.raid, units, dice, modifiers)
         total = sum(dice) + sum(f.value for f in modifiers)
         if column := raid.raid_odds(state, units, target, self.plan.halved, total):
-            table.then(CombatRoll(self.side, column))
+            txn.then(CombatRoll(self.side, column))
 
 
 @dataclass(frozen=True, slots=True)
 class _End(Step):
-    def run(self, table: Table) -> None:
-        table.emit(ev.FightEnded())
+    def run(self, txn: Transaction) -> None:
+        txn.emit(ev.FightEnded())

@@ -1,4 +1,4 @@
-"""The three kinds of step, and the table on which they are run."""
+"""The three kinds of step, and the transaction in which one command runs them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -9,8 +9,9 @@ from typing import ClassVar
 from redwinter.engine.board.counters import COUNTERS, PEOPLE, Side
 from redwinter.engine.commands import Command, Pass
 from redwinter.engine.events import Event
-from redwinter.engine.options.fog_of_war import view_of
+from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules.fog_of_war import view_of
 from redwinter.engine.state import State
 
 Dice = tuple[int, ...]
@@ -25,7 +26,7 @@ class Step:
 
     __slots__ = ()
 
-    def run(self, table: "Table") -> None:
+    def run(self, txn: "Transaction") -> None:
         raise NotImplementedError
 
 
@@ -42,12 +43,12 @@ class Roll:
     def purpose(self) -> str:
         raise NotImplementedError
 
-    def resolve(self, table: "Table", dice: Dice) -> None:
+    def resolve(self, txn: "Transaction", dice: Dice) -> None:
         raise NotImplementedError
 
 
 @dataclass(frozen=True, slots=True)
-class Choice:
+class DecisionStep:
     """A player's decision: its prompt, options, check and handler, kept together."""
 
     side: Side
@@ -63,7 +64,7 @@ class Choice:
         """Legal commands, the default first. Where subsets or paths abound, only a spread of them."""
         raise NotImplementedError
 
-    def resolve(self, table: "Table", command: Command) -> None:
+    def resolve(self, txn: "Transaction", command: Command) -> None:
         raise NotImplementedError
 
     def check(self, state: State, command: Command) -> Refusal | None:
@@ -84,13 +85,13 @@ class Choice:
 
     def facts(self, state: State) -> State:
         """The position by which this decision is judged."""
-        return state if self.sees_all or "20.7" not in state.theatre.options else view_of(state, self.side)
+        return state if self.sees_all or FOG_OF_WAR not in state.config.options else view_of(state, self.side)
 
 
-Task = Step | Roll | Choice
+Task = Step | Roll | DecisionStep
 
 
-class Table:
+class Transaction:
     """A position being changed by one command: the steps left to run, and the events so far."""
 
     __slots__ = ("events", "stack", "state")
@@ -112,7 +113,7 @@ class Table:
         stack, state = self.stack, self.state
         while True:
             step = stack.pop() if stack else phase_step(state)
-            if isinstance(step, Choice):
+            if isinstance(step, DecisionStep):
                 if (command := step.forced(step.facts(state))) is None:
                     break
                 step.resolve(self, command)

@@ -9,10 +9,10 @@ from redwinter.engine.board.charts import CHARTS, DieTable
 from redwinter.engine.board.counters import PAJARI
 from redwinter.engine.board.hexes import distance
 from redwinter.engine.commands import Command, Place
-from redwinter.engine.options import heart
-from redwinter.engine.options.horizon import horizon
+from redwinter.engine.rules import heart
 from redwinter.engine.rules.arrivals import source_arrival
-from redwinter.engine.sequence.machine import Choice, Dice, Roll, Table
+from redwinter.engine.rules.horizon import horizon
+from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Transaction
 from redwinter.engine.sequence.upkeep import look_around, note, roll_test, set_aside
 from redwinter.engine.state import Factor, State
 
@@ -20,7 +20,7 @@ _ESCAPE: Final = DieTable(target=2, modifiers={})
 
 
 @dataclass(frozen=True, slots=True)
-class Displacement(Choice):
+class Displacement(DecisionStep):
     kind = "displace"
     rule = "12.3.1"
 
@@ -32,13 +32,13 @@ class Displacement(Choice):
         nearest = min((distance(here, h) for h in stacks), default=0)
         return (Place((PAJARI,), h) for h in sorted(stacks) if here and distance(here, h) == nearest)
 
-    def resolve(self, table: Table, command: Command) -> None:
+    def resolve(self, txn: Transaction, command: Command) -> None:
         if not isinstance(command, Place):
-            if table.state.pajari_hex:
-                set_aside(table, (table.state.units[PAJARI],), "removed", "captured")
-        elif command.hex != table.state.pajari_hex:
-            table.emit(ev.Placed("finnish", (PAJARI,), command.hex, "displaced"))
-            look_around(table)
+            if txn.state.pajari_hex:
+                set_aside(txn, (txn.state.units[PAJARI],), "removed", "captured")
+        elif command.hex != txn.state.pajari_hex:
+            txn.emit(ev.Placed("finnish", (PAJARI,), command.hex, "displaced"))
+            look_around(txn)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,12 +55,12 @@ class EscapeRoll(_PajariRoll):
     def purpose(self) -> str:
         return "Pajari's escape"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        pajari = (table.state.units[PAJARI],)
-        if roll_test(table, "escape", _ESCAPE, pajari, dice, ()):
-            table.then(Displacement("finnish"))
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        pajari = (txn.state.units[PAJARI],)
+        if roll_test(txn, "escape", _ESCAPE, pajari, dice, ()):
+            txn.then(Displacement("finnish"))
         else:
-            set_aside(table, pajari, "removed", "captured")
+            set_aside(txn, pajari, "removed", "captured")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,16 +71,16 @@ class HeartRoll(_PajariRoll):
     def purpose(self) -> str:
         return "Pajari's heart"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        state = table.state
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        state = txn.state
         pajari = (state.units[PAJARI],)
-        if roll_test(table, "heart", CHARTS.heart, pajari, dice, heart.heart_modifiers(state)):
+        if roll_test(txn, "heart", CHARTS.heart, pajari, dice, heart.heart_modifiers(state)):
             return
         if "heart_failed" in state.facts:
-            set_aside(table, pajari, "removed", "heart")
+            set_aside(txn, pajari, "removed", "heart")
         else:
-            note(table, "heart_failed")
-            table.then(RestRoll("finnish"))
+            note(txn, "heart_failed")
+            txn.then(RestRoll("finnish"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,16 +91,16 @@ class RestRoll(_PajariRoll):
     def purpose(self) -> str:
         return "the turns that Pajari rests"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        state = table.state
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        state = txn.state
         _, extra = heart.rest_roll(state)
         modifiers = (Factor("by day", extra, "20.6"),) if extra else ()
-        table.emit(ev.Rolled("finnish", "return", (PAJARI,), state.pajari_hex, dice, modifiers, 0, True))
+        txn.emit(ev.Rolled("finnish", "return", (PAJARI,), state.pajari_hex, dice, modifiers, 0, True))
         turn = state.turn + sum(dice) + extra
         if turn > horizon(state):
-            table.emit(ev.SetAside("finnish", (PAJARI,), "removed", "heart"))
+            txn.emit(ev.SetAside("finnish", (PAJARI,), "removed", "heart"))
         else:
-            table.emit(
+            txn.emit(
                 ev.SetAside("finnish", (PAJARI,), "waiting", "heart", source_arrival(state, "finnish", turn))
             )
-        look_around(table)
+        look_around(txn)

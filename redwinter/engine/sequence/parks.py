@@ -8,22 +8,22 @@ from redwinter.engine import events as ev
 from redwinter.engine.board.counters import Side
 from redwinter.engine.commands import Command, Pass, TakePark
 from redwinter.engine.rules.fire import uses_ammo
-from redwinter.engine.sequence.machine import Choice, Table
+from redwinter.engine.sequence.machine import DecisionStep, Transaction
 from redwinter.engine.sequence.upkeep import set_aside
 from redwinter.engine.state import Arrival, State, Unit
 
 _TURNS_OUT: Final = 5
 
 
-def enter_park(table: Table, units: Sequence[Unit]) -> None:
+def enter_park(txn: Transaction, units: Sequence[Unit]) -> None:
     """These units have just entered the enemy's park."""
-    state = table.state
+    state = txn.state
     if units[0].side == "finnish":
         if state.park_turn != state.turn:
-            table.then(SovietPark("finnish", tuple(u.id for u in units)))
+            txn.then(SovietPark("finnish", tuple(u.id for u in units)))
     elif any(u.counter.is_infantry for u in units) and "finnish_park_taken" not in state.facts:
-        table.emit(ev.ParkTaken("finnish"))
-        _remove(table, _guns(state, "finnish"))
+        txn.emit(ev.ParkTaken("finnish"))
+        _remove(txn, _guns(state, "finnish"))
 
 
 def _guns(state: State, side: Side) -> list[Unit]:
@@ -32,13 +32,13 @@ def _guns(state: State, side: Side) -> list[Unit]:
     return [u for u in in_game if u.counter.kind == "artillery"]
 
 
-def _remove(table: Table, guns: Sequence[Unit]) -> None:
+def _remove(txn: Transaction, guns: Sequence[Unit]) -> None:
     if guns:
-        table.emit(ev.SetAside(guns[0].side, tuple(u.id for u in guns), "removed", "park"))
+        txn.emit(ev.SetAside(guns[0].side, tuple(u.id for u in guns), "removed", "park"))
 
 
 @dataclass(frozen=True, slots=True)
-class SovietPark(Choice):
+class SovietPark(DecisionStep):
     units: tuple[str, ...]
     kind = "park"
     rule = "12.4.3"
@@ -52,17 +52,17 @@ class SovietPark(Choice):
             TakePark(u.id) for u in state.on_map(self.units) if u.counter.is_infantry and not u.reduced
         )
 
-    def resolve(self, table: Table, command: Command) -> None:
+    def resolve(self, txn: Transaction, command: Command) -> None:
         if not isinstance(command, TakePark):
             return
-        state = table.state
-        table.emit(ev.ParkTaken("soviet"))
+        state = txn.state
+        txn.emit(ev.ParkTaken("soviet"))
         guns = _guns(state, "soviet")
         light = [u for u in guns if uses_ammo(u)]
-        _remove(table, [u for u in guns if not uses_ammo(u)] + light[-1:])
+        _remove(txn, [u for u in guns if not uses_ammo(u)] + light[-1:])
         if lost := state.ammo["soviet"] // 2:
-            table.emit(ev.AmmoChanged("soviet", -lost, "park"))
+            txn.emit(ev.AmmoChanged("soviet", -lost, "park"))
         for gun in light[:-1]:
             turn = max(state.turn + _TURNS_OUT, gun.arrival.turn if gun.arrival else 0)
-            table.emit(ev.SetAside("soviet", (gun.id,), "waiting", "park", Arrival(turn)))
-        set_aside(table, (state.units[command.unit],), "removed", "park")
+            txn.emit(ev.SetAside("soviet", (gun.id,), "waiting", "park", Arrival(turn)))
+        set_aside(txn, (state.units[command.unit],), "removed", "park")

@@ -6,13 +6,13 @@ from typing import Final
 from redwinter.engine.board.counters import SIDES, Side
 from redwinter.engine.sequence.action_phase import ActionPhase
 from redwinter.engine.sequence.combat_phase import CombatPhase
-from redwinter.engine.sequence.machine import Choice
+from redwinter.engine.sequence.machine import DecisionStep
 from redwinter.engine.sequence.reset_phase import ResetPhase
 from redwinter.engine.sequence.setup_phase import SetupPhase
 from redwinter.engine.sequence.turn import TurnEnd
 from redwinter.engine.state import Phase, State
 
-_KINDS: Final[dict[Phase, Callable[[Side], Choice]]] = {
+_KINDS: Final[dict[Phase, Callable[[Side], DecisionStep]]] = {
     "setup": SetupPhase,
     "reset": ResetPhase,
     "action": ActionPhase,
@@ -22,6 +22,6 @@ _KINDS: Final[dict[Phase, Callable[[Side], Choice]]] = {
 _STEPS: Final = {(phase, side): kind(side) for phase, kind in _KINDS.items() for side in SIDES}
 
 
-def phase_step(state: State) -> Choice:
+def phase_step(state: State) -> DecisionStep:
     """The Sub-Zero phase has none: it runs to its end once begun."""
     return _STEPS[state.phase, state.phasing]

@@ -7,9 +7,9 @@ from typing import Final
 
 from redwinter.engine import events as ev
 from redwinter.engine.commands import Command, EndPhase, Equip, Rebuild, Restore
-from redwinter.engine.options.captured_lmgs import may_equip_at_dawn
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.arrivals import source_arrival
+from redwinter.engine.rules.captured_lmgs import may_equip_at_dawn
 from redwinter.engine.rules.recovery import (
     may_rebuild,
     may_restore,
@@ -17,7 +17,7 @@ from redwinter.engine.rules.recovery import (
     rebuild_cost,
     rebuild_hexes,
 )
-from redwinter.engine.sequence.machine import Choice, Table, may_command
+from redwinter.engine.sequence.machine import DecisionStep, Transaction, may_command
 from redwinter.engine.sequence.pajari import Displacement
 from redwinter.engine.sequence.turn import end_reset
 from redwinter.engine.sequence.upkeep import check_wins, settle
@@ -27,7 +27,7 @@ _TRIES: Final = 8
 
 
 @dataclass(frozen=True, slots=True)
-class ResetPhase(Choice):
+class ResetPhase(DecisionStep):
     kind = "reset"
     rule = "13.2"
 
@@ -65,7 +65,7 @@ class ResetPhase(Choice):
             return EndPhase()
         if any(not self.check(state, command) for command in self._choices(state)):
             return None
-        return Choice.forced(self, state)
+        return DecisionStep.forced(self, state)
 
     def sample(self, state: State, rng: Random) -> Command:
         """The kind of command is picked first."""
@@ -90,29 +90,29 @@ class ResetPhase(Choice):
             return may_rebuild(state, unit, command.reduced, command.hex)
         return may_restore(state, unit) if isinstance(command, Restore) else may_equip_at_dawn(state, unit)
 
-    def resolve(self, table: Table, command: Command) -> None:
-        state, side = table.state, self.side
+    def resolve(self, txn: Transaction, command: Command) -> None:
+        state, side = txn.state, self.side
         match command:
             case Restore(id_):
-                table.emit(ev.ReplacementsChanged(side, -1))
-                table.emit(ev.Flipped(id_, False, "replacement"))
-                check_wins(table)
+                txn.emit(ev.ReplacementsChanged(side, -1))
+                txn.emit(ev.Flipped(id_, False, "replacement"))
+                check_wins(txn)
             case Rebuild(id_, reduced, hex_):
-                table.emit(ev.ReplacementsChanged(side, -rebuild_cost(state.units[id_], reduced)))
+                txn.emit(ev.ReplacementsChanged(side, -rebuild_cost(state.units[id_], reduced)))
                 if reduced:
-                    table.emit(ev.Flipped(id_, True, "rebuilt"))
+                    txn.emit(ev.Flipped(id_, True, "rebuilt"))
                 if hex_:
-                    table.emit(ev.Placed(side, (id_,), hex_, "rebuilt"))
-                    settle(table, 0, hex_)
+                    txn.emit(ev.Placed(side, (id_,), hex_, "rebuilt"))
+                    settle(txn, 0, hex_)
                     if side == "soviet" and hex_ == state.pajari_hex:
-                        table.then(Displacement("finnish"))
+                        txn.then(Displacement("finnish"))
                 else:
                     arrival = source_arrival(state, side, state.turn + 1)
-                    table.emit(ev.SetAside(side, (id_,), "waiting", "rebuilt", arrival))
+                    txn.emit(ev.SetAside(side, (id_,), "waiting", "rebuilt", arrival))
             case Equip(id_):
                 due = list(state.lmgs_due)
                 due.remove(state.turn)
-                table.emit(ev.LmgsChanged(state.lmgs_taken, tuple(due)))
-                table.emit(ev.Marked((id_,), "lmg"))
+                txn.emit(ev.LmgsChanged(state.lmgs_taken, tuple(due)))
+                txn.emit(ev.Marked((id_,), "lmg"))
             case _:
-                end_reset(table)
+                end_reset(txn)

@@ -11,10 +11,10 @@ from redwinter.engine.board.hexes import Hex
 from redwinter.engine.commands import Command, Retreat, TakeLosses
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.losses import Bill, retreaters
-from redwinter.engine.rules.retreat import Escape, Runner, runners_for
+from redwinter.engine.rules.retreat import RetreatingUnit, RetreatPaths, retreating_units
 from redwinter.engine.rules.zones import heeded_zone
 from redwinter.engine.sequence.casualties import Losses
-from redwinter.engine.sequence.machine import Choice, Step, Table, Task, may_command
+from redwinter.engine.sequence.machine import DecisionStep, Step, Task, Transaction, may_command
 from redwinter.engine.sequence.pajari import EscapeRoll
 from redwinter.engine.sequence.travel import Travel
 from redwinter.engine.sequence.upkeep import mark, set_aside, settle
@@ -25,11 +25,11 @@ from redwinter.engine.state import State
 class FightLosses(Losses):
     """Losses that may be paid in hexes of retreat."""
 
-    def resolve(self, table: Table, command: Command) -> None:
+    def resolve(self, txn: Transaction, command: Command) -> None:
         if isinstance(command, TakeLosses) and command.retreat:
-            ids = tuple(u.id for u in retreaters(table.state, self.bill, command))
-            table.then(_BeginRetreat(ids, command.retreat, self.bill.foes))
-        Losses.resolve(self, table, command)
+            ids = tuple(u.id for u in retreaters(txn.state, self.bill, command))
+            txn.then(_BeginRetreat(ids, command.retreat, self.bill.foes))
+        Losses.resolve(self, txn, command)
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,29 +38,29 @@ class _BeginRetreat(Step):
     length: int
     foes: tuple[Hex, ...]
 
-    def run(self, table: Table) -> None:
-        units = table.state.on_map(self.units)
+    def run(self, txn: Transaction) -> None:
+        units = txn.state.on_map(self.units)
         side = units[0].side
-        table.emit(ev.RetreatBegan(side, tuple(u.id for u in units), self.length))
+        txn.emit(ev.RetreatBegan(side, tuple(u.id for u in units), self.length))
         for what in ("sheltered", "feasting", "sated"):  # 16.2, 20.8
-            mark(table, units, what, on=False)
-        if units[0].hex in table.state.bonfires:
-            settle(table, units[0].hex)
-        table.then(_Round(RetreatHex(side, runners_for(units, self.length), self.foes, self.length)))
+            mark(txn, units, what, on=False)
+        if units[0].hex in txn.state.bonfires:
+            settle(txn, units[0].hex)
+        txn.then(_Round(RetreatHex(side, retreating_units(units, self.length), self.foes, self.length)))
 
 
 @dataclass(frozen=True, slots=True)
-class RetreatHex(Choice):
+class RetreatHex(DecisionStep):
     """The owner moves each unit that has `left` hexes to go; the others have had their hex of this round."""
 
-    runners: tuple[Runner, ...]
+    runners: tuple[RetreatingUnit, ...]
     foes: tuple[Hex, ...]
     left: int
     kind = "retreat"
     rule = "8.5.2"
 
     @property
-    def waiting(self) -> list[Runner]:
+    def waiting(self) -> list[RetreatingUnit]:
         return [r for r in self.runners if r.left == self.left]
 
     def prompt(self, state: State) -> str:
@@ -78,11 +78,11 @@ class RetreatHex(Choice):
             choices[PAJARI] = list(dict.fromkeys(h for r in escorts for h in choices.get(r.id, r.trail[-1:])))
         return choices
 
-    def _troops(self) -> list[Runner]:
+    def _troops(self) -> list[RetreatingUnit]:
         return [r for r in self.runners if r.id != PAJARI]
 
-    def _escape(self, state: State) -> Escape:
-        return Escape(state, [r.id for r in self._troops()])
+    def _escape(self, state: State) -> RetreatPaths:
+        return RetreatPaths(state, [r.id for r in self._troops()])
 
     def _first_stack(self) -> tuple[str, ...]:
         waiting = self.waiting
@@ -116,7 +116,7 @@ class RetreatHex(Choice):
     def sample(self, state: State, rng: Random) -> Command:
         """Mostly a stack keeps together."""
         if (first := self.waiting[0]).id == PAJARI:
-            return Choice.sample(self, state, rng)
+            return DecisionStep.sample(self, state, rng)
         hex_ = rng.choice(self._escape(state).choices(self._troops(), first, self.foes))
         stack = self._first_stack()
         if len(stack) > 1 and rng.random() < 0.7 and not self.check(state, Retreat(stack, hex_)):
@@ -144,19 +144,19 @@ class RetreatHex(Choice):
                 return Refusal("12.3", "Pajari retreats with a unit of his stack, never alone.")
         return None
 
-    def resolve(self, table: Table, command: Command) -> None:
+    def resolve(self, txn: Transaction, command: Command) -> None:
         if not isinstance(command, Retreat):
             return
-        units = table.state.on_map(command.units)
+        units = txn.state.on_map(command.units)
         runners = tuple(r.step(command.hex) if r.id in command.units else r for r in self.runners)
-        table.then(_Round(replace(self, runners=runners)))
+        txn.then(_Round(replace(self, runners=runners)))
         if command.hex:
-            table.then(Travel(command.units, "retreat", units[0].hex, (command.hex,)))
+            txn.then(Travel(command.units, "retreat", units[0].hex, (command.hex,)))
         else:
-            set_aside(table, units, "removed", "retreat")
+            set_aside(txn, units, "removed", "retreat")
 
 
-def _escorts(pajari: Runner, runners: Iterable[Runner]) -> list[Runner]:
+def _escorts(pajari: RetreatingUnit, runners: Iterable[RetreatingUnit]) -> list[RetreatingUnit]:
     """The units that have come every hex of the way with him."""
     return [r for r in runners if r.id != PAJARI and r.trail[: len(pajari.trail)] == pajari.trail]
 
@@ -167,22 +167,22 @@ class _Round(Step):
 
     retreat: RetreatHex
 
-    def run(self, table: Table) -> None:
-        state, side, foes, left = table.state, self.retreat.side, self.retreat.foes, self.retreat.left
+    def run(self, txn: Transaction) -> None:
+        state, side, foes, left = txn.state, self.retreat.side, self.retreat.foes, self.retreat.left
         # Those who have died or been displaced drop out; Pajari stops if he has nobody to go with.
         runners = [r for r in self.retreat.runners if state.units[r.id].hex == r.trail[-1]]
         runners = [r._replace(left=0) if r.id == PAJARI and not _escorts(r, runners) else r for r in runners]
         pajari = next((r for r in runners if r.id == PAJARI), None)
         if not left:
             if pajari and any(state.zones["soviet"][h] for h in pajari.trail[1:]):  # 12.3.1
-                table.then(EscapeRoll("finnish"))
+                txn.then(EscapeRoll("finnish"))
         elif any(r.left == left for r in runners):
-            table.then(RetreatHex(side, tuple(runners), foes, left))
+            txn.then(RetreatHex(side, tuple(runners), foes, left))
         else:
             onward = RetreatHex(side, tuple(runners), foes, left - 1)
-            table.then(*self._tolls(state, [r for r in runners if r.trail[-1]]), _Round(onward))
+            txn.then(*self._tolls(state, [r for r in runners if r.trail[-1]]), _Round(onward))
 
-    def _tolls(self, state: State, runners: list[Runner]) -> Iterator[Task]:
+    def _tolls(self, state: State, runners: list[RetreatingUnit]) -> Iterator[Task]:
         """Units that entered one eZOC hex together lose one step between them (8.5.2.2)."""
         side = self.retreat.side
         for hex_ in dict.fromkeys(r.trail[-1] for r in runners):

@@ -19,16 +19,16 @@ from redwinter.engine.commands import (
     SetDugIn,
     SetReduced,
 )
-from redwinter.engine.options import platoons
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules import platoons
 from redwinter.engine.rules.arrivals import arrival_of
 from redwinter.engine.rules.stacking import is_within_limit, load_of, may_stack, overstacked
 from redwinter.engine.scenario.areas import area
-from redwinter.engine.scenario.layout import lay_out, suggested_setup
-from redwinter.engine.scenario.setup import Draft, Setup, draft_of
-from redwinter.engine.sequence.machine import Choice, Step, Table, may_command
+from redwinter.engine.sequence.machine import DecisionStep, Step, Transaction, may_command
 from redwinter.engine.sequence.turn import BeginPhase
 from redwinter.engine.sequence.upkeep import note_advance, update_control
+from redwinter.engine.setup.layout import lay_out, suggested_setup
+from redwinter.engine.setup.requirements import Draft, Setup, draft_of
 from redwinter.engine.state import Arrival, State, Status, Unit
 
 
@@ -36,46 +36,46 @@ from redwinter.engine.state import Arrival, State, Status, Unit
 class Opening(Step):
     """Everything that the scenario fixes, as events: a save then depends on no rule for it."""
 
-    def run(self, table: Table) -> None:
-        theatre = table.state.theatre
-        table.emit(ev.ControlChanged("soviet", tuple(sorted(area(theatre.scenario.soviet_control)))))
-        if theatre.rules.stance_shift_turn:
-            table.emit(ev.StanceChanged(theatre.rules.stance_shift_turn))
+    def run(self, txn: Transaction) -> None:
+        config = txn.state.config
+        txn.emit(ev.ControlChanged("soviet", tuple(sorted(area(config.scenario.soviet_control)))))
+        if config.rules.stance_shift_turn:
+            txn.emit(ev.StanceChanged(config.rules.stance_shift_turn))
         for side in SIDES:
-            self._muster(table, side)
-        table.emit(ev.PhaseBegan(table.state.turn, "setup", theatre.scenario.sets_up_first))
+            self._muster(txn, side)
+        txn.emit(ev.PhaseBegan(txn.state.turn, "setup", config.scenario.sets_up_first))
 
-    def _muster(self, table: Table, side: Side) -> None:
-        state, theatre = table.state, table.state.theatre
-        army, setup = theatre.scenario.army(side), Setup.facing(theatre, side, {})
+    def _muster(self, txn: Transaction, side: Side) -> None:
+        state, config = txn.state, txn.state.config
+        army, setup = config.scenario.army(side), Setup.facing(config, side, {})
         boxes: dict[Status, tuple[str, ...]] = {
             "tray": setup.forces,
-            "support": theatre.select(army.artillery, side),
-            "eliminated": theatre.select(army.eliminated, side),
-            "dead_pool": theatre.select(army.dead_pool, side),
+            "support": config.select(army.artillery, side),
+            "eliminated": config.select(army.eliminated, side),
+            "dead_pool": config.select(army.dead_pool, side),
         }
         for status, ids in boxes.items():
             if ids:
-                table.emit(ev.SetAside(side, ids, status, "setup"))
+                txn.emit(ev.SetAside(side, ids, status, "setup"))
         for id_ in setup.start_reduced:
-            table.emit(ev.Flipped(id_, True, "setup"))
+            txn.emit(ev.Flipped(id_, True, "setup"))
         for id_, hex_ in setup.fixed_hexes().items():
-            table.emit(ev.Placed(side, (id_,), hex_, "setup"))
+            txn.emit(ev.Placed(side, (id_,), hex_, "setup"))
         for hex_ in setup.fixed_markers():
-            table.emit(ev.Dug(side, hex_, True))
-        table.emit(ev.AmmoChanged(side, army.ammo, "setup"))
+            txn.emit(ev.Dug(side, hex_, True))
+        txn.emit(ev.AmmoChanged(side, army.ammo, "setup"))
         for arrival, due in self._schedule(state, side).items():
-            table.emit(ev.SetAside(side, tuple(due), "waiting", "setup", arrival))
+            txn.emit(ev.SetAside(side, tuple(due), "waiting", "setup", arrival))
 
     def _schedule(self, state: State, side: Side) -> dict[Arrival, list[str]]:
         """The reinforcements that are sure to come. Those with a condition wait until it holds."""
-        theatre, scenario = state.theatre, state.theatre.scenario
+        config, scenario = state.config, state.config.scenario
         army = scenario.army(side)
         # A game that may be carried on needs the rest of the track.
         turns = range(scenario.first_turn, (LAST_TURN if scenario.continues_as else scenario.last_turn) + 1)
-        listed = {id_: group for group in army.reinforcements for id_ in theatre.select(group.units, side)}
+        listed = {id_: group for group in army.reinforcements for id_ in config.select(group.units, side)}
         schedule: dict[Arrival, list[str]] = defaultdict(list)
-        for id_ in theatre.select(("all",), side):
+        for id_ in config.select(("all",), side):
             printed = COUNTERS[id_].arrives or 0
             if group := listed.get(id_):
                 if not group.if_enemy_controls:
@@ -86,7 +86,7 @@ class Opening(Step):
 
 
 @dataclass(frozen=True, slots=True)
-class SetupPhase(Choice):
+class SetupPhase(DecisionStep):
     kind = "setup"
     rule = "17.0"
     sees_all = False
@@ -186,68 +186,70 @@ class SetupPhase(Choice):
 
     def _crowds_out(self, state: State, hexes: Counter[Hex]) -> Refusal | None:
         """Whoever sets up first must leave the enemy a legal setup."""
-        theatre, enemy = state.theatre, ENEMY[self.side]
-        if self.side != theatre.scenario.sets_up_first:
+        config, enemy = state.config, ENEMY[self.side]
+        if self.side != config.scenario.sets_up_first:
             return None
-        if suggested_setup(Setup.facing(theatre, enemy, hexes)) is None:
+        if suggested_setup(Setup.facing(config, enemy, hexes)) is None:
             return _refusal(f"This would leave the {PEOPLE[enemy]} no room to set up.")
         return None
 
-    def resolve(self, table: Table, command: Command) -> None:
-        state, side = table.state, self.side
+    def resolve(self, txn: Transaction, command: Command) -> None:
+        state, side = txn.state, self.side
         match command:
             case Place(ids, hex_):
-                self._put(table, ids, hex_)
+                self._put(txn, ids, hex_)
             case SetReduced(id_, reduced):
-                table.emit(ev.Flipped(id_, reduced, "setup"))
+                txn.emit(ev.Flipped(id_, reduced, "setup"))
             case SetDugIn(hex_, dug_in):
-                table.emit(ev.Dug(side, hex_, True) if dug_in else ev.MarkerLifted(side, hex_))
+                txn.emit(ev.Dug(side, hex_, True) if dug_in else ev.MarkerLifted(side, hex_))
             case BreakDown(id_):
-                table.emit(ev.BrokeDown(id_, platoons.free_set(state, state.units[id_])))
+                txn.emit(ev.BrokeDown(id_, platoons.free_set(state, state.units[id_])))
             case Regroup(id_):
-                self._regroup(table, id_)
+                self._regroup(txn, id_)
             case Deploy():
-                self._deploy(table, command)
-            case _ if side == state.theatre.scenario.sets_up_first:
-                table.emit(ev.PhaseBegan(state.turn, "setup", ENEMY[side]))
+                self._deploy(txn, command)
+            case _ if side == state.config.scenario.sets_up_first:
+                txn.emit(ev.PhaseBegan(state.turn, "setup", ENEMY[side]))
             case _:
-                self._begin_play(table)
+                self._begin_play(txn)
 
-    def _put(self, table: Table, ids: tuple[str, ...], hex_: Hex) -> None:
-        state, side = table.state, self.side
-        table.emit(ev.Placed(side, ids, hex_, "setup") if hex_ else ev.SetAside(side, ids, "tray", "setup"))
+    def _put(self, txn: Transaction, ids: tuple[str, ...], hex_: Hex) -> None:
+        state, side = txn.state, self.side
+        txn.emit(ev.Placed(side, ids, hex_, "setup") if hex_ else ev.SetAside(side, ids, "tray", "setup"))
         for h in [
-            h for h, works in state.works.items() if works.side == side and h not in state.stacks[side]
+            h
+            for h, marker in state.dug_in_markers.items()
+            if marker.side == side and h not in state.stacks[side]
         ]:
-            table.emit(ev.MarkerLifted(side, h))
+            txn.emit(ev.MarkerLifted(side, h))
 
-    def _regroup(self, table: Table, company: str) -> None:
-        ids = platoons.platoons_of(table.state, company)
-        if len({table.state.units[id_].hex for id_ in ids}) > 1:
-            self._put(table, ids, NOWHERE)
-        table.emit(ev.Regrouped(company, ids))
+    def _regroup(self, txn: Transaction, company: str) -> None:
+        ids = platoons.platoons_of(txn.state, company)
+        if len({txn.state.units[id_].hex for id_ in ids}) > 1:
+            self._put(txn, ids, NOWHERE)
+        txn.emit(ev.Regrouped(company, ids))
 
-    def _deploy(self, table: Table, deploy: Deploy) -> None:
-        state, setup = table.state, Setup.of(table.state, self.side)
+    def _deploy(self, txn: Transaction, deploy: Deploy) -> None:
+        state, setup = txn.state, Setup.of(txn.state, self.side)
         for company in state.units_of(self.side, "split"):
-            self._regroup(table, company.id)
-        self._put(table, setup.forces, NOWHERE)
+            self._regroup(txn, company.id)
+        self._put(txn, setup.forces, NOWHERE)
         for id_, hex_ in dict(deploy.hexes).items():
-            self._put(table, (id_,), hex_)
+            self._put(txn, (id_,), hex_)
         for id_ in setup.forces:
             if (reduced := id_ in deploy.reduced or id_ in setup.start_reduced) != state.units[id_].reduced:
-                table.emit(ev.Flipped(id_, reduced, "setup"))
+                txn.emit(ev.Flipped(id_, reduced, "setup"))
         for hex_ in dict.fromkeys(deploy.dug_in):
-            table.emit(ev.Dug(self.side, hex_, True))
+            txn.emit(ev.Dug(self.side, hex_, True))
 
-    def _begin_play(self, table: Table) -> None:
+    def _begin_play(self, txn: Transaction) -> None:
         """Occupation and uncontested zones of control apply once both sides have set up (7.3)."""
-        state = table.state
+        state = txn.state
         red, white = state.zones["soviet"], state.zones["finnish"]
-        update_control(table, [h for h in HEXES if not (red[h] and white[h]) or state.combat_units_at(h)])
+        update_control(txn, [h for h in HEXES if not (red[h] and white[h]) or state.combat_units_at(h)])
         for hex_ in state.stacks["soviet"]:
-            note_advance(table, hex_)
-        table.then(BeginPhase(state.turn, "reset", state.first_player))
+            note_advance(txn, hex_)
+        txn.then(BeginPhase(state.turn, "reset", state.first_player))
 
 
 def _refusal(reason: str | None) -> Refusal | None:

@@ -8,7 +8,7 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex, hex_name
 from redwinter.engine.commands import Command, DirectStrayFire, FireAtArmor, Pass
-from redwinter.engine.options.friendly_fire import stray_hexes
+from redwinter.engine.options import FRIENDLY_FIRE
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.anti_tank import (
     ANTI_TANK_GUNS,
@@ -18,9 +18,10 @@ from redwinter.engine.rules.anti_tank import (
     may_aim_at,
 )
 from redwinter.engine.rules.fire import fire_effect, fire_modifiers, spotting, uses_ammo
+from redwinter.engine.rules.friendly_fire import stray_hexes
 from redwinter.engine.rules.losses import Bill
 from redwinter.engine.sequence.casualties import Losses, lose_step
-from redwinter.engine.sequence.machine import Choice, Dice, Roll, Table, may_command
+from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Transaction, may_command
 from redwinter.engine.sequence.upkeep import mark, reveal, roll_test
 from redwinter.engine.state import Arrival, Factor, Shot, State, Unit
 
@@ -50,35 +51,35 @@ class FireRoll(Roll):
     def purpose(self) -> str:
         return f"fire at {hex_name(self.shot.target)}"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        state, target = table.state, self.shot.target
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        state, target = txn.state, self.shot.target
         unit, victims = state.units[self.shot.unit], state.combat_units_at(target)
         modifiers = fire_modifiers(state, unit, target, self.spotter)
         effect = fire_effect(sum(dice) + sum(f.value for f in modifiers))
-        reveal(table, (unit,))
-        table.emit(ev.Fired(self.side, unit.id, unit.hex, target, self.kind, dice, modifiers, effect))
+        reveal(txn, (unit,))
+        txn.emit(ev.Fired(self.side, unit.id, unit.hex, target, self.kind, dice, modifiers, effect))
         if effect and state.fight and target in (state.fight.target, *state.fight.origins):
-            table.emit(ev.Shifted(ENEMY[victims[0].side]))
+            txn.emit(ev.Shifted(ENEMY[victims[0].side]))
         if self.kind != "stray":
-            expend(table, unit, target, dice, self.spotter)
+            expend(txn, unit, target, dice, self.spotter)
         if effect > 1:
             side, ids = victims[0].side, tuple(u.id for u in victims)
-            table.then(Losses(side, Bill(side, ids, effect - 1, "fire", "10.4", armor="immune")))
+            txn.then(Losses(side, Bill(side, ids, effect - 1, "fire", "10.4", armor="immune")))
 
 
-def expend(table: Table, unit: Unit, target: Hex, dice: Dice, spotter: Factor | None) -> None:
+def expend(txn: Transaction, unit: Unit, target: Hex, dice: Dice, spotter: Factor | None) -> None:
     """What indirect fire costs the firer (10.0, 12.4), and where it may stray (20.3)."""
     if not unit.counter.is_indirect:
         return
-    mark(table, (unit,), "spent")
+    mark(txn, (unit,), "spent")
     if uses_ammo(unit):
-        table.emit(ev.AmmoChanged(unit.side, -1, "fired"))
-    elif unit.counter.calibre and table.state.theatre.rules.heavy_artillery_fires_once:
-        table.emit(ev.SetAside(unit.side, (unit.id,), "removed", "fired"))
+        txn.emit(ev.AmmoChanged(unit.side, -1, "fired"))
+    elif unit.counter.calibre and txn.state.config.rules.heavy_artillery_fires_once:
+        txn.emit(ev.SetAside(unit.side, (unit.id,), "removed", "fired"))
     elif unit.counter.calibre:
-        table.then(ReloadRoll(unit.side, unit.id))
-    if hexes := stray_hexes(table.state, unit, target, dice):
-        table.then(StrayFire(ENEMY[unit.side], unit.id, hexes, spotter))
+        txn.then(ReloadRoll(unit.side, unit.id))
+    if hexes := stray_hexes(txn.state, unit, target, dice):
+        txn.then(StrayFire(ENEMY[unit.side], unit.id, hexes, spotter))
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,20 +94,18 @@ class ReloadRoll(Roll):
     def purpose(self) -> str:
         return f"the turns until {self.unit} is ready"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        table.emit(ev.Rolled(self.side, "return", (self.unit,), 0, dice, (), 0, True))
-        table.emit(
-            ev.SetAside(self.side, (self.unit,), "waiting", "fired", Arrival(table.state.turn + dice[0]))
-        )
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        txn.emit(ev.Rolled(self.side, "return", (self.unit,), 0, dice, (), 0, True))
+        txn.emit(ev.SetAside(self.side, (self.unit,), "waiting", "fired", Arrival(txn.state.turn + dice[0])))
 
 
 @dataclass(frozen=True, slots=True)
-class StrayFire(Choice):
+class StrayFire(DecisionStep):
     firer: str
     hexes: tuple[Hex, ...]
     spotter: Factor | None
     kind = "stray_fire"
-    rule = "20.3"
+    rule = FRIENDLY_FIRE
 
     def prompt(self, state: State) -> str:
         return f"The fire of {self.firer} strays. Choose which of its own hexes it hits."
@@ -114,13 +113,13 @@ class StrayFire(Choice):
     def options(self, state: State) -> Iterator[Command]:
         return map(DirectStrayFire, self.hexes)
 
-    def resolve(self, table: Table, command: Command) -> None:
+    def resolve(self, txn: Transaction, command: Command) -> None:
         if isinstance(command, DirectStrayFire):
-            table.then(FireRoll(ENEMY[self.side], Shot(self.firer, command.hex), "stray", self.spotter))
+            txn.then(FireRoll(ENEMY[self.side], Shot(self.firer, command.hex), "stray", self.spotter))
 
 
 @dataclass(frozen=True, slots=True)
-class AntiTankFire(Choice):
+class AntiTankFire(DecisionStep):
     """The Finns name a target for one die. With `gun`, for the second die of that full-strength gun."""
 
     gun: str = ""
@@ -162,19 +161,19 @@ class AntiTankFire(Choice):
             )
         return None if isinstance(command, Pass) else self.out_of_turn(state)
 
-    def resolve(self, table: Table, command: Command) -> None:
+    def resolve(self, txn: Transaction, command: Command) -> None:
         if not isinstance(command, FireAtArmor):
             return
-        state = table.state
+        state = txn.state
         gun, target = state.units[command.unit], state.units[command.target]
         if not self.gun:
             if state.fight:
-                table.then(AntiTankFire("finnish", done=(*self.done, gun.id)))
+                txn.then(AntiTankFire("finnish", done=(*self.done, gun.id)))
             if gun.steps == 2:
-                table.then(AntiTankFire("finnish", gun.id))
-        reveal(table, (gun, target))
-        table.emit(ev.ArmorEngaged(gun.id, target.id, target.hex))
-        table.then(AntiTankRoll("finnish", gun.id, target.id))
+                txn.then(AntiTankFire("finnish", gun.id))
+        reveal(txn, (gun, target))
+        txn.emit(ev.ArmorEngaged(gun.id, target.id, target.hex))
+        txn.then(AntiTankRoll("finnish", gun.id, target.id))
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,8 +187,8 @@ class AntiTankRoll(Roll):
     def purpose(self) -> str:
         return f"AT fire at {self.target}"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        gun, target = table.state.units[self.gun], table.state.units[self.target]
-        modifiers = anti_tank_modifiers(table.state, gun, target)
-        if roll_test(table, "anti_tank", CHARTS.anti_tank, (gun, target), dice, modifiers):
-            lose_step(table, self.target, "anti_tank")
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        gun, target = txn.state.units[self.gun], txn.state.units[self.target]
+        modifiers = anti_tank_modifiers(txn.state, gun, target)
+        if roll_test(txn, "anti_tank", CHARTS.anti_tank, (gun, target), dice, modifiers):
+            lose_step(txn, self.target, "anti_tank")

@@ -10,22 +10,23 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex, hex_name
 from redwinter.engine.commands import Command, Fire, Halt, Pass, TakeLosses
-from redwinter.engine.options.friction_fire import friction_modifiers, friction_shots
-from redwinter.engine.options.getting_lost import is_trackless, lost_modifiers
+from redwinter.engine.options import FOG_OF_WAR, FRICTION_FIRE, GETTING_LOST
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.fire import fire_effect, spotting
+from redwinter.engine.rules.friction_fire import friction_modifiers, friction_shots
+from redwinter.engine.rules.getting_lost import is_trackless, lost_modifiers
 from redwinter.engine.rules.losses import Bill
 from redwinter.engine.rules.stacking import has_room
 from redwinter.engine.rules.zones import heeded_zone
 from redwinter.engine.sequence.casualties import Losses
-from redwinter.engine.sequence.machine import Choice, Dice, Roll, Step, Table
+from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Step, Transaction
 from redwinter.engine.sequence.pajari import Displacement
 from redwinter.engine.sequence.parks import enter_park
 from redwinter.engine.sequence.shooting import expend
 from redwinter.engine.sequence.upkeep import mark, reveal, roll_test, settle
 from redwinter.engine.state import Arrival, Shot, State, Unit
 
-_INTERRUPTING: Final = frozenset(("20.1", "20.5", "20.7"))
+_INTERRUPTING: Final = frozenset((FRICTION_FIRE, "20.5", "20.7"))
 """The optional rules that can stop a stack between any two hexes."""
 
 
@@ -57,61 +58,63 @@ class Travel(Step):
             self.units, self.gait, self.origin, self.path, self.costs, self.arrivals, self.sequel, done
         )
 
-    def run(self, table: Table) -> None:
-        state = table.state
+    def run(self, txn: Transaction) -> None:
+        state = txn.state
         if not (party := self.party(state)):
             return
         if self.done == len(self.path):
             if self.sequel:
-                table.then(self.sequel)
-        elif self.done and state.uses("20.7") and heeded_zone(state, party)[self.here]:
-            self.halt(table, "7.1", "an enemy zone of control")  # that of a hidden AT gun
-        elif state.uses("20.1") and (shots := friction_shots(state, party, self.here, self.path[self.done])):
-            table.then(FrictionFire(ENEMY[party[0].side], self, shots))
+                txn.then(self.sequel)
+        elif self.done and state.uses(FOG_OF_WAR) and heeded_zone(state, party)[self.here]:
+            self.halt(txn, "7.1", "an enemy zone of control")  # that of a hidden AT gun
+        elif state.uses(FRICTION_FIRE) and (
+            shots := friction_shots(state, party, self.here, self.path[self.done])
+        ):
+            txn.then(FrictionFire(ENEMY[party[0].side], self, shots))
         else:
-            self.enter(table, party)
+            self.enter(txn, party)
 
-    def enter(self, table: Table, party: Sequence[Unit], shot: Shot | None = None) -> None:
+    def enter(self, txn: Transaction, party: Sequence[Unit], shot: Shot | None = None) -> None:
         """Leave one hex and enter the next, where `shot` may meet them; go on while nothing can interrupt."""
-        state, side, path, here = table.state, party[0].side, self.path, self.here
+        state, side, path, here = txn.state, party[0].side, self.path, self.here
         ids = self.units if len(party) == len(self.units) else tuple(u.id for u in party)
-        park, pajari = state.theatre.fronts[ENEMY[side]].park, state.pajari_hex if side == "soviet" else 0
-        watched = not _INTERRUPTING.isdisjoint(state.theatre.options)
+        park, pajari = state.config.sides[ENEMY[side]].park, state.pajari_hex if side == "soviet" else 0
+        watched = not _INTERRUPTING.isdisjoint(state.config.options)
         for done in range(self.done, len(path)):
             there = path[done]
-            table.emit(ev.Moved(side, ids, here, there, self.gait, self.costs[done] if self.costs else 0))
+            txn.emit(ev.Moved(side, ids, here, there, self.gait, self.costs[done] if self.costs else 0))
             if not done and state.phase == "action":  # by a move, or by the advance that ends an Assault
-                mark(table, [u for u in party if "garrison" in u.marks], "deserted")
-            settle(table, here, there)
+                mark(txn, [u for u in party if "garrison" in u.marks], "deserted")
+            settle(txn, here, there)
             if watched or there in (park, pajari):
                 break
             here = there
         more = done + 1 < len(path)
         if shot:
-            table.then(FrictionRoll(ENEMY[side], self.onward(done + 1), shot, entered=True))
-        elif more and self.gait == "move" and state.uses("20.5") and is_trackless(state, ids, there):
-            table.then(LostRoll(side, self.onward(done + 1)))
+            txn.then(FrictionRoll(ENEMY[side], self.onward(done + 1), shot, entered=True))
+        elif more and self.gait == "move" and state.uses(GETTING_LOST) and is_trackless(state, ids, there):
+            txn.then(LostRoll(side, self.onward(done + 1)))
         elif more or self.sequel:
-            table.then(self.onward(done + 1))
+            txn.then(self.onward(done + 1))
         if there == park:
-            enter_park(table, party)
+            enter_park(txn, party)
         if there == pajari:
-            table.then(Displacement("finnish"))
+            txn.then(Displacement("finnish"))
 
-    def halt(self, table: Table, rule: str, reason: str) -> None:
+    def halt(self, txn: Transaction, rule: str, reason: str) -> None:
         """End here; or, if the hex is full, at the last hex of the path that has room (6.0)."""
-        state, party = table.state, self.party(table.state)
+        state, party = txn.state, self.party(txn.state)
         side, ids = party[0].side, tuple(u.id for u in party)
-        table.emit(ev.Halted(side, self.here, rule, reason))
+        txn.emit(ev.Halted(side, self.here, rule, reason))
         if not self.here or has_room(state, party, self.here):
             return
         behind = [h for h in (self.origin, *self.path[: self.done]) if not h or has_room(state, party, h)]
         if behind[-1]:
-            table.emit(ev.Placed(side, ids, behind[-1], "fell_back"))
+            txn.emit(ev.Placed(side, ids, behind[-1], "fell_back"))
         else:
             for id_ in ids:
-                table.emit(ev.SetAside(side, (id_,), "waiting", "fell_back", self._tomorrow(state, id_)))
-        settle(table, self.here, behind[-1])
+                txn.emit(ev.SetAside(side, (id_,), "waiting", "fell_back", self._tomorrow(state, id_)))
+        settle(txn, self.here, behind[-1])
 
     def _tomorrow(self, state: State, id_: str) -> Arrival:
         arrival = self.arrivals[self.units.index(id_)] or Arrival(0, self.path[0])
@@ -128,20 +131,20 @@ class LostRoll(Roll):
     def purpose(self) -> str:
         return f"finding the way in {hex_name(self.travel.here)}"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        party = self.travel.party(table.state)
-        if roll_test(table, "lost", CHARTS.lost, party, dice, lost_modifiers(table.state, self.side)):
-            table.then(self.travel)
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        party = self.travel.party(txn.state)
+        if roll_test(txn, "lost", CHARTS.lost, party, dice, lost_modifiers(txn.state, self.side)):
+            txn.then(self.travel)
         else:
-            self.travel.halt(table, "20.5", "losing the way")
+            self.travel.halt(txn, "20.5", "losing the way")
 
 
 @dataclass(frozen=True, slots=True)
-class FrictionFire(Choice):
+class FrictionFire(DecisionStep):
     travel: Travel
     shots: tuple[Shot, ...]
     kind = "friction_fire"
-    rule = "20.1"
+    rule = FRICTION_FIRE
 
     def prompt(self, state: State) -> str:
         way = f"from {hex_name(self.travel.here)} to {hex_name(self.travel.path[self.travel.done])}"
@@ -159,12 +162,12 @@ class FrictionFire(Choice):
         yield Pass()
         yield from (Fire(s.unit, s.target) for s in shots if promise(s)[0])
 
-    def resolve(self, table: Table, command: Command) -> None:
+    def resolve(self, txn: Transaction, command: Command) -> None:
         shot = Shot(command.unit, command.target) if isinstance(command, Fire) else None
         if shot and shot.target == self.travel.here:
-            table.then(FrictionRoll(self.side, self.travel, shot, entered=False))
+            txn.then(FrictionRoll(self.side, self.travel, shot, entered=False))
         else:
-            self.travel.enter(table, self.travel.party(table.state), shot)
+            self.travel.enter(txn, self.travel.party(txn.state), shot)
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,11 +177,11 @@ class _PressOn(Step):
     travel: Travel
     entered: bool
 
-    def run(self, table: Table) -> None:
+    def run(self, txn: Transaction) -> None:
         if self.entered:
-            table.then(self.travel)
-        elif party := self.travel.party(table.state):
-            self.travel.enter(table, party)
+            txn.then(self.travel)
+        elif party := self.travel.party(txn.state):
+            self.travel.enter(txn, party)
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,25 +196,25 @@ class FrictionRoll(Roll):
     def purpose(self) -> str:
         return f"Friction Fire at {hex_name(self.shot.target)}"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        state, target = table.state, self.shot.target
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        state, target = txn.state, self.shot.target
         firer, victim = state.units[self.shot.unit], ENEMY[self.side]
         modifiers = friction_modifiers(state, firer, target, self.travel.gait)
         effect = fire_effect(sum(dice) + sum(f.value for f in modifiers))
-        reveal(table, (firer,))
-        table.emit(ev.Fired(self.side, firer.id, firer.hex, target, "friction", dice, modifiers, effect))
+        reveal(txn, (firer,))
+        txn.emit(ev.Fired(self.side, firer.id, firer.hex, target, "friction", dice, modifiers, effect))
         bill = Bill(
             victim, tuple(u.id for u in self.travel.party(state)), effect, "fire", "20.1", armor="immune"
         )
         onward = _PressOn(self.travel, self.entered)
         if not effect:
-            table.then(onward)
+            txn.then(onward)
         elif self.travel.gait == "retreat":
-            table.then(Losses(victim, bill), onward)
+            txn.then(Losses(victim, bill), onward)
         else:
-            table.then(UnderFire(victim, bill, onward))
+            txn.then(UnderFire(victim, bill, onward))
         expend(
-            table, firer, target, dice, spotting(state, firer, target) if firer.counter.is_indirect else None
+            txn, firer, target, dice, spotting(state, firer, target) if firer.counter.is_indirect else None
         )
 
 
@@ -221,7 +224,7 @@ class UnderFire(Losses):
 
     onward: _PressOn
     kind = "under_fire"
-    rule = "20.1"
+    rule = FRICTION_FIRE
 
     def prompt(self, state: State) -> str:
         return (
@@ -238,14 +241,14 @@ class UnderFire(Losses):
         return None if isinstance(command, Halt) else Losses.check(self, state, command)
 
     def forced(self, state: State) -> Command | None:
-        return Choice.forced(self, state)
+        return DecisionStep.forced(self, state)
 
     def sample(self, state: State, rng: Random) -> Command:
-        return Choice.sample(self, state, rng)
+        return DecisionStep.sample(self, state, rng)
 
-    def resolve(self, table: Table, command: Command) -> None:
+    def resolve(self, txn: Transaction, command: Command) -> None:
         if isinstance(command, TakeLosses):
-            table.then(self.onward)
-            Losses.resolve(self, table, command)
+            txn.then(self.onward)
+            Losses.resolve(self, txn, command)
         else:
-            self.onward.travel.halt(table, "20.1", "Friction Fire")
+            self.onward.travel.halt(txn, "20.1", "Friction Fire")

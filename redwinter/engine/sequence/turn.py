@@ -8,6 +8,7 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY, PAJARI, Side
 from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.commands import ChangeStance, Command, Pass
+from redwinter.engine.options import PAJARIS_HEART
 from redwinter.engine.rules.arrivals import arrival_of, due_units
 from redwinter.engine.rules.fire import INDIRECT_FIRERS
 from redwinter.engine.rules.losses import Bill
@@ -15,12 +16,12 @@ from redwinter.engine.rules.morale import may_change_stance, morale_collapses
 from redwinter.engine.rules.night import freezing_groups, sub_zero_modifiers
 from redwinter.engine.rules.zones import in_enemy_zone
 from redwinter.engine.scenario.areas import area
-from redwinter.engine.scenario.victory import final_outcome, is_met, outcome_of
 from redwinter.engine.sequence.casualties import Losses
-from redwinter.engine.sequence.machine import Choice, Dice, Roll, Step, Table
+from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Step, Transaction
 from redwinter.engine.sequence.pajari import HeartRoll
 from redwinter.engine.sequence.upkeep import end_game, look_around, mark, note, roll_test
 from redwinter.engine.state import Phase, State
+from redwinter.engine.victory.score import final_outcome, is_met, outcome_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,97 +30,97 @@ class BeginPhase(Step):
     phase: Phase
     side: Side
 
-    def run(self, table: Table) -> None:
-        table.emit(ev.PhaseBegan(self.turn, self.phase, self.side))
+    def run(self, txn: Transaction) -> None:
+        txn.emit(ev.PhaseBegan(self.turn, self.phase, self.side))
         if self.phase == "reset":
-            _begin_reset(table, self.side)
+            _begin_reset(txn, self.side)
         elif self.phase == "action":
-            _begin_action(table, self.side)
+            _begin_action(txn, self.side)
         elif self.phase == "sub_zero":
-            _begin_sub_zero(table)
-        elif self.phase == "victory" and self.turn >= table.state.last_turn:
-            end_game(table, final_outcome(table.state))
+            _begin_sub_zero(txn)
+        elif self.phase == "victory" and self.turn >= txn.state.last_turn:
+            end_game(txn, final_outcome(txn.state))
 
 
-def _begin_reset(table: Table, side: Side) -> None:
-    state, front = table.state, table.state.theatre.fronts[side]
-    look_around(table)  # the light has changed
+def _begin_reset(txn: Transaction, side: Side) -> None:
+    state, side_config = txn.state, txn.state.config.sides[side]
+    look_around(txn)  # the light has changed
     guns = state.named(INDIRECT_FIRERS[side])
-    mark(table, guns, "spent", on=False)
+    mark(txn, guns, "spent", on=False)
     if due := tuple(u.id for u in guns if u.arrival and not u.arrival.hex and u.arrival.turn <= state.turn):
-        table.emit(ev.SetAside(side, due, "support", "arrival"))
-    if ammo := front.ammo.get(state.turn):
-        table.emit(ev.AmmoChanged(side, ammo, "track"))
-    if points := front.replacements.get(state.turn):
-        table.emit(ev.ReplacementsChanged(side, points))
-    for garrison in state.theatre.scenario.army(side).garrisons:
+        txn.emit(ev.SetAside(side, due, "support", "arrival"))
+    if ammo := side_config.ammo.get(state.turn):
+        txn.emit(ev.AmmoChanged(side, ammo, "track"))
+    if points := side_config.replacements.get(state.turn):
+        txn.emit(ev.ReplacementsChanged(side, points))
+    for garrison in state.config.scenario.army(side).garrisons:
         if garrison.turn == state.turn:
-            mark(table, [u for u in state.units_of(side) if u.hex in area(garrison.area)], "garrison")
+            mark(txn, [u for u in state.units_of(side) if u.hex in area(garrison.area)], "garrison")
 
 
-def end_reset(table: Table) -> None:
-    state = table.state
+def end_reset(txn: Transaction) -> None:
+    state = txn.state
     if state.phasing == "soviet" and morale_collapses(state):
-        note(table, "collapsed")
+        note(txn, "collapsed")
     if state.phasing == "finnish" and (unfitted := state.lmgs_due.count(state.turn)):
-        table.emit(
+        txn.emit(
             ev.LmgsChanged(state.lmgs_taken - unfitted, tuple(t for t in state.lmgs_due if t != state.turn))
         )
-    table.then(BeginPhase(state.turn, "action", state.phasing))
+    txn.then(BeginPhase(state.turn, "action", state.phasing))
 
 
-def _begin_action(table: Table, side: Side) -> None:
-    state = table.state
+def _begin_action(txn: Transaction, side: Side) -> None:
+    state = txn.state
     if state.is_night:  # 16.1
-        mark(table, [u for u in state.units_of(side) if in_enemy_zone(state, u)], "pinned")
+        mark(txn, [u for u in state.units_of(side) if in_enemy_zone(state, u)], "pinned")
     if side == "soviet" and (
         sated := [state.units[id_] for id_ in state.marked if "sated" in state.units[id_].marks]
     ):
-        mark(table, sated, "acted")  # 20.8
-        mark(table, sated, "sated", on=False)
-    for group in state.theatre.scenario.army(side).reinforcements:
+        mark(txn, sated, "acted")  # 20.8
+        mark(txn, sated, "sated", on=False)
+    for group in state.config.scenario.army(side).reinforcements:
         if group.if_enemy_controls and state.turn >= group.turn:
             called = any(state.owner(h) != side for h in area(group.if_enemy_controls))
-            for id_ in state.theatre.select(group.units, side):
+            for id_ in state.config.select(group.units, side):
                 unit = state.units[id_]
                 if called and unit.status == "absent":
-                    table.emit(
+                    txn.emit(
                         ev.SetAside(
                             side, (id_,), "waiting", "arrival", arrival_of(state, id_, state.turn, group)
                         )
                     )
                 elif not called and unit.status == "waiting" and id_ not in state.kills:
-                    table.emit(ev.SetAside(side, (id_,), "absent", "withdrawn"))
+                    txn.emit(ev.SetAside(side, (id_,), "absent", "withdrawn"))
 
 
-def end_action(table: Table) -> None:
+def end_action(txn: Transaction) -> None:
     """Reinforcements whose entry hex the enemy holds may come along the edge from now on (13.1)."""
-    state, side = table.state, table.state.phasing
+    state, side = txn.state, txn.state.phasing
     for unit in due_units(state, side):
         if (arrival := unit.arrival) and not arrival.diverted and arrival.hex in state.stacks[ENEMY[side]]:
-            table.emit(ev.SetAside(side, (unit.id,), "waiting", "diverted", replace(arrival, diverted=True)))
-    table.then(BeginPhase(state.turn, "combat", side))
+            txn.emit(ev.SetAside(side, (unit.id,), "waiting", "diverted", replace(arrival, diverted=True)))
+    txn.then(BeginPhase(state.turn, "combat", side))
 
 
-def end_combat(table: Table) -> None:
-    state, side = table.state, table.state.phasing
+def end_combat(txn: Transaction) -> None:
+    state, side = txn.state, txn.state.phasing
     if side == "finnish":
-        mark(table, [state.units[id_] for id_ in state.marked], "feasting", on=False)
-    for win in state.theatre.scenario.victory.wins:
+        mark(txn, [state.units[id_] for id_ in state.marked], "feasting", on=False)
+    for win in state.config.scenario.victory.wins:
         if win.when == "after_enemy_turn" and win.side != side and is_met(state, win):
-            end_game(table, outcome_of(win))
+            end_game(txn, outcome_of(win))
     if side == state.first_player:
-        table.then(BeginPhase(state.turn, "reset", ENEMY[side]))
+        txn.then(BeginPhase(state.turn, "reset", ENEMY[side]))
     else:
-        table.then(BeginPhase(state.turn, "sub_zero" if state.is_night else "victory", side))
+        txn.then(BeginPhase(state.turn, "sub_zero" if state.is_night else "victory", side))
 
 
-def _begin_sub_zero(table: Table) -> None:
-    state = table.state
-    table.then(BeginPhase(state.turn, "victory", state.phasing))
-    if state.uses("20.6") and "skull" in state.units[PAJARI].marks:
-        table.then(HeartRoll("finnish"))
-    table.then(
+def _begin_sub_zero(txn: Transaction) -> None:
+    state = txn.state
+    txn.then(BeginPhase(state.turn, "victory", state.phasing))
+    if state.uses(PAJARIS_HEART) and "skull" in state.units[PAJARI].marks:
+        txn.then(HeartRoll("finnish"))
+    txn.then(
         *(
             _ColdRoll(group[0].side, tuple(u.id for u in group), group[0].hex)
             for group in freezing_groups(state)
@@ -138,14 +139,14 @@ class _ColdRoll(Roll):
     def purpose(self) -> str:
         return f"the cold in {hex_name(self.hex)}"
 
-    def resolve(self, table: Table, dice: Dice) -> None:
-        units, modifiers = table.state.on_map(self.units), sub_zero_modifiers(self.side, self.hex)
-        if not roll_test(table, "sub_zero", CHARTS.sub_zero, units, dice, modifiers):
-            table.then(Losses(self.side, Bill(self.side, self.units, 1, "cold", "16.3")))
+    def resolve(self, txn: Transaction, dice: Dice) -> None:
+        units, modifiers = txn.state.on_map(self.units), sub_zero_modifiers(self.side, self.hex)
+        if not roll_test(txn, "sub_zero", CHARTS.sub_zero, units, dice, modifiers):
+            txn.then(Losses(self.side, Bill(self.side, self.units, 1, "cold", "16.3")))
 
 
 @dataclass(frozen=True, slots=True)
-class TurnEnd(Choice):
+class TurnEnd(DecisionStep):
     """Between game turns, where the Finns may change their stance."""
 
     kind = "stance"
@@ -159,8 +160,8 @@ class TurnEnd(Choice):
         if may_change_stance(state):
             yield ChangeStance()
 
-    def resolve(self, table: Table, command: Command) -> None:
-        state = table.state
+    def resolve(self, txn: Transaction, command: Command) -> None:
+        state = txn.state
         if isinstance(command, ChangeStance):
-            table.emit(ev.StanceChanged(state.turn + 1))
-        table.then(BeginPhase(state.turn + 1, "reset", state.first_player))
+            txn.emit(ev.StanceChanged(state.turn + 1))
+        txn.then(BeginPhase(state.turn + 1, "reset", state.first_player))

@@ -9,27 +9,28 @@ from redwinter.engine.board.charts import DieTable
 from redwinter.engine.board.counters import Side
 from redwinter.engine.board.hexes import COLUMNS, Hex, column_of, within
 from redwinter.engine.board.terrain import MAIN_ROAD
-from redwinter.engine.options import fog_of_war
+from redwinter.engine.options import FOG_OF_WAR
+from redwinter.engine.rules import fog_of_war
 from redwinter.engine.rules.zones import control_changes
-from redwinter.engine.scenario.victory import is_met, outcome_of
-from redwinter.engine.sequence.machine import Dice, GameOver, Table
+from redwinter.engine.sequence.machine import Dice, GameOver, Transaction
 from redwinter.engine.state import Fact, Factor, Mark, Outcome, Status, Unit
+from redwinter.engine.victory.score import is_met, outcome_of
 
 _COLUMN_I = COLUMNS.index("I")
 
 
-def settle(table: Table, left: Hex, entered: Hex = 0) -> None:
-    """Bring the table up to date after units have left one hex, entered another, or both."""
-    state = table.state
-    if left in state.works and left not in state.stacks[state.works[left].side]:  # 14.4
-        table.emit(ev.MarkerLifted(state.works[left].side, left))
+def settle(txn: Transaction, left: Hex, entered: Hex = 0) -> None:
+    """Bring the position up to date after units have left one hex, entered another, or both."""
+    state = txn.state
+    if left in state.dug_in_markers and left not in state.stacks[state.dug_in_markers[left].side]:  # 14.4
+        txn.emit(ev.MarkerLifted(state.dug_in_markers[left].side, left))
     if left in state.bonfires and not any("sheltered" in u.marks for u in state.combat_units_at(left)):
-        table.emit(ev.BonfireChanged(left, False))  # 16.2
-    update_control(table, _around(left, entered))
+        txn.emit(ev.BonfireChanged(left, False))  # 16.2
+    update_control(txn, _around(left, entered))
     if entered in state.stacks["soviet"]:
-        note_advance(table, entered)
-    look_around(table)
-    check_wins(table)
+        note_advance(txn, entered)
+    look_around(txn)
+    check_wins(txn)
 
 
 @cache
@@ -37,68 +38,68 @@ def _around(a: Hex, b: Hex) -> tuple[Hex, ...]:
     return tuple(within(1, filter(None, (a, b))))
 
 
-def note_advance(table: Table, soviet_hex: Hex) -> None:
+def note_advance(txn: Transaction, soviet_hex: Hex) -> None:
     if column_of(soviet_hex) <= _COLUMN_I:  # 12.8
-        note(table, "column_i_reached")
+        note(txn, "column_i_reached")
 
 
-def update_control(table: Table, hexes: Iterable[Hex]) -> None:
-    to_soviets, to_finns = control_changes(table.state, hexes)
+def update_control(txn: Transaction, hexes: Iterable[Hex]) -> None:
+    to_soviets, to_finns = control_changes(txn.state, hexes)
     if to_soviets:
-        _take(table, "soviet", to_soviets)
+        _take(txn, "soviet", to_soviets)
     if to_finns:
-        _take(table, "finnish", to_finns)
+        _take(txn, "finnish", to_finns)
 
 
-def _take(table: Table, side: Side, hexes: list[Hex]) -> None:
-    table.emit(ev.ControlChanged(side, tuple(sorted(hexes))))
-    held, soviet = table.state.soviet_held, side == "soviet"
+def _take(txn: Transaction, side: Side, hexes: list[Hex]) -> None:
+    txn.emit(ev.ControlChanged(side, tuple(sorted(hexes))))
+    held, soviet = txn.state.soviet_held, side == "soviet"
     if held[MAIN_ROAD[0]] == held[MAIN_ROAD[-1]] == soviet and all(held[h] == soviet for h in MAIN_ROAD):
-        note(table, "soviet_main_road" if soviet else "finnish_main_road")
+        note(txn, "soviet_main_road" if soviet else "finnish_main_road")
 
 
-def look_around(table: Table) -> None:
-    if "20.7" in table.state.theatre.options:
-        for event in list(fog_of_war.look_around(table.state)):
-            table.emit(event)
+def look_around(txn: Transaction) -> None:
+    if FOG_OF_WAR in txn.state.config.options:
+        for event in list(fog_of_war.look_around(txn.state)):
+            txn.emit(event)
 
 
-def check_wins(table: Table) -> None:
-    for win in table.state.theatre.instant_wins:
-        if is_met(table.state, win):
-            end_game(table, outcome_of(win))
+def check_wins(txn: Transaction) -> None:
+    for win in txn.state.config.instant_wins:
+        if is_met(txn.state, win):
+            end_game(txn, outcome_of(win))
 
 
-def end_game(table: Table, outcome: Outcome) -> NoReturn:
-    table.emit(ev.GameEnded(outcome))
+def end_game(txn: Transaction, outcome: Outcome) -> NoReturn:
+    txn.emit(ev.GameEnded(outcome))
     raise GameOver
 
 
-def note(table: Table, fact: Fact) -> None:
-    if fact not in table.state.facts:
-        table.emit(ev.Noted(fact))
+def note(txn: Transaction, fact: Fact) -> None:
+    if fact not in txn.state.facts:
+        txn.emit(ev.Noted(fact))
 
 
-def mark(table: Table, units: Iterable[Unit], what: Mark, on: bool = True) -> None:
+def mark(txn: Transaction, units: Iterable[Unit], what: Mark, on: bool = True) -> None:
     """Put a mark on, or take it off, those of the units that need it."""
-    if ids := tuple([u.id for u in units if (what in table.state.units[u.id].marks) != on]):
-        table.emit(ev.Marked(ids, what, on))
+    if ids := tuple([u.id for u in units if (what in txn.state.units[u.id].marks) != on]):
+        txn.emit(ev.Marked(ids, what, on))
 
 
-def reveal(table: Table, units: Iterable[Unit]) -> None:
+def reveal(txn: Transaction, units: Iterable[Unit]) -> None:
     """Under Fog of War, units that fight or fire are known until the phase ends."""
-    if table.state.uses("20.7"):
-        mark(table, [u for u in units if u.hex], "revealed")
+    if txn.state.uses(FOG_OF_WAR):
+        mark(txn, [u for u in units if u.hex], "revealed")
 
 
-def set_aside(table: Table, units: Sequence[Unit], status: Status, why: ev.Why) -> None:
+def set_aside(txn: Transaction, units: Sequence[Unit], status: Status, why: ev.Why) -> None:
     """Take units that stand together off the map."""
-    table.emit(ev.SetAside(units[0].side, tuple(u.id for u in units), status, why))
-    settle(table, units[0].hex)
+    txn.emit(ev.SetAside(units[0].side, tuple(u.id for u in units), status, why))
+    settle(txn, units[0].hex)
 
 
 def roll_test(
-    table: Table,
+    txn: Transaction,
     test: ev.Test,
     chart: DieTable,
     units: Sequence[Unit],
@@ -108,5 +109,5 @@ def roll_test(
     """Log a roll on one of the small tables, and say whether it reached its target."""
     passed = sum(dice) + sum(f.value for f in modifiers) >= chart.target
     ids = tuple(u.id for u in units)
-    table.emit(ev.Rolled(units[0].side, test, ids, units[0].hex, dice, modifiers, chart.target, passed))
+    txn.emit(ev.Rolled(units[0].side, test, ids, units[0].hex, dice, modifiers, chart.target, passed))
     return passed

@@ -2,7 +2,7 @@
 
     board = BoardView(cache_dir, progress)      # paints the map the first time; `progress` gets 0 to 1
     board.camera.viewport = rect
-    board.camera.fit(view.theatre.hexes)        # or scene_of(view): just the counters and objectives
+    board.camera.fit(view.config.hexes)        # or scene_of(view): just the counters and objectives
 
     if board.update(seconds) or changed:        # every frame; keep frames coming while `board.busy`
         board.draw_ground(surface, view)        # or draw_map(surface, light, play_area, bonfires)

@@ -6,7 +6,8 @@ from typing import Final, NamedTuple
 import pygame
 from pygame import Rect, Surface
 
-from redwinter.engine.queries import Hex, Light
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.charts import Light
 from redwinter.ui import theme
 from redwinter.ui.board import geometry, lettering, markers
 from redwinter.ui.board.camera import Camera

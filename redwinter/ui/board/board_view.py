@@ -8,7 +8,10 @@ from typing import Final, NamedTuple
 
 from pygame import Surface
 
-from redwinter.engine.queries import Hex, Light, State, Unit, area, within
+from redwinter.engine.queries.board import Hex, within
+from redwinter.engine.queries.charts import Light
+from redwinter.engine.queries.position import State, Unit
+from redwinter.engine.queries.scenarios import area
 from redwinter.ui import theme
 from redwinter.ui.board import counters, lettering, markers
 from redwinter.ui.board.art import Progress, load_art
@@ -28,10 +31,10 @@ _MOST_FLAGS: Final = 12
 
 def objective_hexes(view: State, *, every: bool = False) -> frozenset[Hex]:
     """The hexes that earn points or win the game; those of the largest areas only if `every`."""
-    victory = view.theatre.scenario.victory
+    victory = view.config.scenario.victory
     terms = [objective.area for objective in victory.objectives]
     terms += [term for win in victory.wins for term in (win.controls, win.occupies)]
-    areas = (area(term) & view.theatre.hexes for term in terms)
+    areas = (area(term) & view.config.hexes for term in terms)
     return frozenset(h for hexes in areas if every or len(hexes) <= _MOST_FLAGS for h in hexes)
 
 
@@ -109,7 +112,7 @@ class BoardView:
 
     def draw_ground(self, surface: Surface, view: State) -> None:
         """`draw_map` as this position has it."""
-        self.draw_map(surface, view.light, view.theatre.hexes, view.bonfires)
+        self.draw_map(surface, view.light, view.config.hexes, view.bonfires)
 
     def draw_counters(
         self,
@@ -161,20 +164,20 @@ class BoardView:
                     blit_centred(surface, sprite, at)
 
     def _draw_places(self, surface: Surface, view: State) -> None:
-        for side, front in view.theatre.fronts.items():
-            for hex_ in view.theatre.hexes.intersection(front.sources):
+        for side, front in view.config.sides.items():
+            for hex_ in view.config.hexes.intersection(front.sources):
                 self.marks.source(surface, hex_, side)
-        for hex_, works in view.works.items():
+        for hex_, works in view.dug_in_markers.items():
             self.marks.works(surface, hex_, works.finished)
         with self.marks.clipped(surface):  # the works have just buried these names
             lettering.draw_names(
-                surface, self.camera, self._sprites, self._night, lettering.labels_in(view.works)
+                surface, self.camera, self._sprites, self._night, lettering.labels_in(view.dug_in_markers)
             )
         for hex_ in objective_hexes(view):
             self.marks.flag(surface, hex_, view.owner(hex_))
 
     def _draw_conditions(self, surface: Surface, view: State) -> None:
-        for hex_, screen in view.screens.items():
+        for hex_, screen in view.fog_markers.items():
             height = len(view.units_at(hex_))
             if not height:
                 self.draw_pile(
@@ -193,7 +196,7 @@ class BoardView:
 def scene_of(view: State, also: Iterable[Hex] = ()) -> frozenset[Hex]:
     """The part of the play area where the counters and the objectives are."""
     busy = objective_hexes(view).union(also, (unit.hex for unit in view.units.values() if unit.hex))
-    return within(1, busy) & view.theatre.hexes or view.theatre.hexes
+    return within(1, busy) & view.config.hexes or view.config.hexes
 
 
 def picture(
@@ -210,7 +213,7 @@ def picture(
     """
     board, surface = BoardView(cache_dir), opaque(size)
     board.camera.viewport = surface.get_rect()
-    board.camera.fit(scene_of(view) if close else view.theatre.hexes)
-    board.draw_map(surface, view.light if lit else "day", view.theatre.hexes, view.bonfires if lit else ())
+    board.camera.fit(scene_of(view) if close else view.config.hexes)
+    board.draw_map(surface, view.light if lit else "day", view.config.hexes, view.bonfires if lit else ())
     board.draw_counters(surface, view)
     return surface

@@ -7,7 +7,7 @@ from typing import Final
 import pygame
 from pygame import Rect
 
-from redwinter.engine.queries import Hex
+from redwinter.engine.queries.board import Hex
 from redwinter.ui.board import geometry
 from redwinter.ui.board.geometry import CENTRES, HEIGHT, WIDTH, Point
 

@@ -8,7 +8,8 @@ from typing import Final, NamedTuple
 import pygame
 from pygame import Surface
 
-from redwinter.engine.queries import UNKNOWN, Counter, Side, Unit
+from redwinter.engine.queries.counters import UNKNOWN, Counter, Side
+from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
 from redwinter.ui.board import markers
 from redwinter.ui.board.paint import WHITE, Pen, blit_centred, clear, faded

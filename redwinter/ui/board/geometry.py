@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final
 
-from redwinter.engine.queries import COLUMNS, COMPASS, HEXES, Hex, column_of, half_row_of
+from redwinter.engine.queries.board import COLUMNS, COMPASS, HEXES, Hex, column_of, half_row_of
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]

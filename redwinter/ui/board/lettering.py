@@ -6,7 +6,7 @@ from typing import Final, Literal, NamedTuple
 
 from pygame import Surface
 
-from redwinter.engine.queries import (
+from redwinter.engine.queries.board import (
     BRIDGES,
     COLUMNS,
     COMPASS,

@@ -8,7 +8,7 @@ from typing import Final, Literal
 import pygame
 from pygame import Surface
 
-from redwinter.engine.queries import Side
+from redwinter.engine.queries.counters import Side
 from redwinter.ui import theme
 from redwinter.ui.board.geometry import APOTHEM, CORNERS, Point, between, curve, shifted
 from redwinter.ui.board.paint import WHITE, Pen, blit_centred, clear, faded, opaque, readable_on, star

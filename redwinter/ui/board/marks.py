@@ -8,7 +8,8 @@ from typing import Final, Literal
 
 from pygame import Rect, Surface
 
-from redwinter.engine.queries import Hex, Side
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.counters import Side
 from redwinter.ui import theme
 from redwinter.ui.board import geometry, markers
 from redwinter.ui.board.camera import Camera

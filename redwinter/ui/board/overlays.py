@@ -9,21 +9,12 @@ from typing import Final, NamedTuple, TypeVar
 
 from pygame import Surface
 
-from redwinter.engine.queries import (
-    ENEMY,
-    PEOPLE,
-    TURNS,
-    Hex,
-    Side,
-    State,
-    blockers,
-    disc,
-    distance,
-    hex_name,
-    seen_from,
-    supplied_hexes,
-    supply_path,
-)
+from redwinter.engine.queries.board import Hex, disc, distance, hex_name
+from redwinter.engine.queries.charts import TURNS
+from redwinter.engine.queries.counters import ENEMY, PEOPLE, Side
+from redwinter.engine.queries.fire import blockers, seen_from
+from redwinter.engine.queries.movement import supplied_hexes, supply_path
+from redwinter.engine.queries.position import State
 from redwinter.ui.board.board_view import BoardView, objective_hexes
 from redwinter.ui.board.markers import SIDE_COLOURS, Pattern
 from redwinter.ui.board.paint import WHITE, faded
@@ -58,7 +49,7 @@ def _per_view(work: Callable[[State, Side], _T]) -> Callable[[State, Side], _T]:
 
 
 def _in_play(view: State, hex_: Hex | None) -> Hex | None:
-    return hex_ if hex_ in view.theatre.hexes else None
+    return hex_ if hex_ in view.config.hexes else None
 
 
 def _hexes(count: int) -> str:
@@ -70,7 +61,7 @@ def _hexes(count: int) -> str:
 
 @_per_view
 def _zone(view: State, side: Side) -> frozenset[Hex]:
-    return frozenset(h for h in view.theatre.hexes if view.zones[side][h] or h in view.stacks[side])
+    return frozenset(h for h in view.config.hexes if view.zones[side][h] or h in view.stacks[side])
 
 
 def draw_zones(surface: Surface, board: BoardView, view: State, side: Side, hex_: Hex | None) -> None:
@@ -96,7 +87,7 @@ class _Supply(NamedTuple):
 @_per_view
 def _supply(view: State, side: Side) -> _Supply:
     reached = supplied_hexes(view, side)
-    return _Supply(reached, view.theatre.hexes - reached, lru_cache(lambda h: supply_path(view, side, h)))
+    return _Supply(reached, view.config.hexes - reached, lru_cache(lambda h: supply_path(view, side, h)))
 
 
 def _tracer(view: State, side: Side, hex_: Hex | None) -> Side:
@@ -138,7 +129,7 @@ def draw_sight(surface: Surface, board: BoardView, view: State, side: Side, hex_
     """What can be seen from the hex, the hexes that hide the rest, and the ranges of the units in it."""
     if not (hex_ := _in_play(view, hex_)):
         return
-    in_play = view.theatre.hexes
+    in_play = view.config.hexes
     within, seen = disc(hex_, TURNS[view.turn].sight) & in_play, seen_from(view, hex_) & in_play
     board.marks.tint(surface, seen, faded(ACCENT, 96))
     board.marks.tint(surface, within - seen - {hex_}, _DARK, "backhatch")
@@ -198,7 +189,7 @@ def sightline_legend(view: State, origin: Hex, target: Hex) -> str:
 
 @_per_view
 def _held(view: State, side: Side) -> frozenset[Hex]:
-    return frozenset(h for h in view.theatre.hexes if view.owner(h) == side)
+    return frozenset(h for h in view.config.hexes if view.owner(h) == side)
 
 
 def draw_control(surface: Surface, board: BoardView, view: State, side: Side, hex_: Hex | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from redwinter.engine.queries import Counter, Kind
+from redwinter.engine.queries.counters import Counter, Kind
 from redwinter.ui.board.geometry import curve
 from redwinter.ui.board.paint import Pen, star
 from redwinter.ui.theme import INK, Colour, mix

@@ -6,7 +6,7 @@ from typing import Final
 from redwinter.ai.simulate import summary
 from redwinter.ai.trial import Trial
 from redwinter.engine import Scenario
-from redwinter.engine.queries import editing
+from redwinter.engine.queries.authoring import editing
 from redwinter.ui import theme
 from redwinter.ui.editor.workbench import Workbench
 from redwinter.ui.widgets import Choice, Column, Dialog, Rect, cut, progress_bar, segmented

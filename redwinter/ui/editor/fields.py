@@ -5,18 +5,12 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import Any, Final, NamedTuple
 
-from redwinter.engine.queries import (
-    COUNTERS,
-    LAST_TURN,
-    Counter,
-    Hex,
-    Place,
-    Side,
-    area,
-    describe_turn,
-    editing,
-    name_counters,
-)
+from redwinter.engine.queries.authoring import KeyPath, editing
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.charts import LAST_TURN
+from redwinter.engine.queries.counters import COUNTERS, Counter, Side
+from redwinter.engine.queries.narration import describe_turn
+from redwinter.engine.queries.scenarios import area, name_counters
 from redwinter.ui import theme
 from redwinter.ui.editor.tray import draw_tray, on_map_counters, toggled
 from redwinter.ui.editor.workbench import Brush, Typing, Workbench
@@ -75,14 +69,14 @@ class Field:
     _: KW_ONLY
     hint: str = ""
 
-    def place_in(self, table: Place) -> Place:
+    def place_in(self, table: KeyPath) -> KeyPath:
         return (*table, *filter(None, self.key.split(".")))
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         raise NotImplementedError
 
 
-def draw_fields(form: Form, table: Place, fields: Sequence[Field]) -> None:
+def draw_fields(form: Form, table: KeyPath, fields: Sequence[Field]) -> None:
     for item in fields:
         item.draw(form, item.place_in(table))
 
@@ -91,7 +85,7 @@ class Heading(Field):
     def __init__(self, label: str, hint: str = "") -> None:
         super().__init__("", label, hint=hint)
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         if form.column.y > form.column.rect.y:
             form.column.space(6)
         form.column.heading(self.label)
@@ -104,7 +98,7 @@ class Words(Field):
     lines: int = 1
     blank: str = ""
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         many, ui = self.lines > 1, form.column.ui
         rect = form.column.row(20 * self.lines + 12) if many else form.row(self.label, self.hint)
         if ui.focus != self.label:
@@ -127,7 +121,7 @@ class Words(Field):
 class Flag(Field):
     note: str = ""
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         change = partial(form.work.set, place)
         form.column.checkbox(self.label, form.work.value(place), change, tooltip=self.hint, note=self.note)
 
@@ -138,7 +132,7 @@ class OneOf(Field):
     wide: bool = False
     """The choices have a row to themselves."""
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         if self.wide:
             form.column.text(self.label, theme.MUTED)
         rect = form.column.row(_ROW) if self.wide else form.row(self.label, self.hint)
@@ -156,7 +150,7 @@ class Number(Field):
     def shown(self, value: int) -> str:
         return str(value)
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         def change(number: int) -> None:
             form.work.set(place, None if number < self.low else number, run=True)
 
@@ -184,7 +178,7 @@ class Turns(Field):
 
     note: str = ""
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         work, ui, turns = form.work, form.column.ui, form.work.value(place)
         whole = tuple(sorted((work.scenario.first_turn, work.scenario.last_turn)))
         switch = partial(work.set, place, None if turns else whole)
@@ -213,7 +207,7 @@ class Turns(Field):
                 shown=f"to {last}",
             )
 
-    def _set(self, work: Workbench, place: Place, end: int, turn: int) -> None:
+    def _set(self, work: Workbench, place: KeyPath, end: int, turn: int) -> None:
         work.set((*place, end), turn, run=True)
 
 
@@ -223,7 +217,7 @@ class Points(Field):
 
     unset: str = ""
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         work, value, rect = form.work, form.work.value(place), form.row(self.label, self.hint)
 
         def accept(text: str) -> None:
@@ -242,7 +236,7 @@ class Points(Field):
 class ByTurn(Field):
     """Numbers for some turns, typed as "7: 4, 14: 3"."""
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         work, value = form.work, form.work.value(place)
 
         def accept(text: str) -> None:
@@ -252,7 +246,7 @@ class ByTurn(Field):
             typed = {turn.strip(): points for turn, points in pairs}
             work.set(place, editing.read_value(work.scenario, place, typed))
 
-        own = dict(work.theatre.fronts[work.side].replacements)
+        own = dict(work.config.sides[work.side].replacements)
         form.column.checkbox(
             f"{self.label} as on the turn track",
             value is None,
@@ -274,7 +268,7 @@ class Hexes(Field):
     blank: str = "none"
     single: bool = False
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         work, value, rect = form.work, form.work.value(place), form.row(self.label, self.hint)
         terms = ((value,) if value else ()) if self.single else value
 
@@ -298,7 +292,7 @@ class Hexes(Field):
             form.lit.update(area(terms))
 
 
-def _own_side(work: Workbench, place: Place) -> Side:
+def _own_side(work: Workbench, place: KeyPath) -> Side:
     return work.side
 
 
@@ -307,10 +301,10 @@ class Units(Field):
     """Counters, picked from a tray or typed in the format's words."""
 
     blank: str = "none"
-    whose: Callable[[Workbench, Place], Side] = _own_side
+    whose: Callable[[Workbench, KeyPath], Side] = _own_side
     offers: Callable[[Counter], bool] | None = None
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         work, rect = form.work, form.row(self.label, self.hint)
 
         def accept(text: str) -> None:
@@ -323,7 +317,7 @@ class Units(Field):
         button(form.column.ui, cell, "Pick", partial(self.pick, work, place), key=f"Pick {self.label}")
         form.column.ui.controls[-1].label = f"Pick {self.label}"
 
-    def pick(self, work: Workbench, place: Place) -> None:
+    def pick(self, work: Workbench, place: KeyPath) -> None:
         side = self.whose(work, place)
         counters = on_map_counters(side)
         if self.offers:
@@ -371,7 +365,7 @@ class Cards(Field):
     paints: str = ""
     """The area that a new card at once offers to paint."""
 
-    def draw(self, form: Form, place: Place) -> None:
+    def draw(self, form: Form, place: KeyPath) -> None:
         work, items = form.work, form.work.value(place)
         Heading(self.label, self.hint).draw(form, place)
         for index, item in enumerate(items):
@@ -380,22 +374,22 @@ class Cards(Field):
         full = f"There can be at most {_MOST_CARDS}." if len(items) >= _MOST_CARDS else None
         form.column.button(self.add, partial(self._append, work, place), disabled=full)
 
-    def _append(self, work: Workbench, place: Place) -> None:
+    def _append(self, work: Workbench, place: KeyPath) -> None:
         items = work.value(place)
         if work.set(place, (*items, self.make(work))):
             self.open_new(work, (*place, len(items)))
 
-    def open_new(self, work: Workbench, card: Place) -> None:
+    def open_new(self, work: Workbench, card: KeyPath) -> None:
         work.card, work.brush = card, None
         work.app.ui.forget("shown card")
         if label := next((item.label for item in self.fields if item.key == self.paints), None):
             work.take_brush(Brush((*card, self.paints), label))
 
-    def _remove(self, work: Workbench, card: Place) -> None:
+    def _remove(self, work: Workbench, card: KeyPath) -> None:
         work.set(card[:-1], tuple(item for n, item in enumerate(work.value(card[:-1])) if n != card[-1]))
         work.card, work.brush = (), None
 
-    def _draw_card(self, form: Form, card: Place, item: Any) -> None:
+    def _draw_card(self, form: Form, card: KeyPath, item: Any) -> None:
         work, column, ui = form.work, form.column, form.column.ui
         is_open, (title, detail) = work.card == card, self.summary(item)
         height = ui.remember("card height", lambda: [0.0])
@@ -423,7 +417,7 @@ class Cards(Field):
         cell = cut(inside.row(26), "right", 84)
         button(ui, cell, "Delete", partial(self._remove, work, card), style="quiet")
         column.y = inside.y + column.gap
-        shown = ui.remember("shown card", list[Place])
+        shown = ui.remember("shown card", list[KeyPath])
         if abs(inside.y - head.y - height[0]) > 0.5:
             height[0], ui.unsettled = inside.y - head.y, True
         elif shown != [card] and ui.reveal:  # bring a card that has just opened into view

@@ -3,16 +3,11 @@
 from string import ascii_uppercase
 from typing import Any, Final, NamedTuple
 
-from redwinter.engine.queries import (
-    ENEMY,
-    PEOPLE,
-    Place,
-    Side,
-    editing,
-    vp_text,
-    wording,
-)
-from redwinter.engine.queries import scenario_format as keys
+from redwinter.engine.queries.authoring import KeyPath, editing
+from redwinter.engine.queries.authoring import scenario_format as keys
+from redwinter.engine.queries.counters import ENEMY, PEOPLE, Side
+from redwinter.engine.queries.scenarios import wording
+from redwinter.engine.queries.victory import vp_text
 from redwinter.ui.editor.fields import (
     ByTurn,
     Cards,
@@ -72,16 +67,16 @@ def _worth(objective: keys.Objective) -> str:
     return f"{PEOPLE[objective.side] if objective.side else 'Either side'}: {worth or 'nothing'}"
 
 
-def _scorer(work: Workbench, place: Place) -> Side:
+def _scorer(work: Workbench, place: KeyPath) -> Side:
     side: Side = work.value((*place[:-1], "side"))
     return side
 
 
-def _scorers_enemy(work: Workbench, place: Place) -> Side:
+def _scorers_enemy(work: Workbench, place: KeyPath) -> Side:
     return ENEMY[_scorer(work, place)]
 
 
-def _counted_for_win(work: Workbench, place: Place) -> Side:
+def _counted_for_win(work: Workbench, place: KeyPath) -> Side:
     return _scorers_enemy(work, place) if work.value((*place[:-1], "kills")) else _scorer(work, place)
 
 
@@ -388,7 +383,7 @@ PAGES: Final[dict[str, Page]] = {
 }
 
 
-def page_of(place: Place) -> tuple[str, str]:
+def page_of(place: KeyPath) -> tuple[str, str]:
     """The page on which a place in the file is changed, and its field's label."""
     for name, page in PAGES.items():
         for table, fields in (((), page.shared), (place[:1], page.army)):

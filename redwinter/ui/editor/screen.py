@@ -8,19 +8,11 @@ from typing import TYPE_CHECKING, Final, Self
 import pygame
 
 from redwinter.engine import Game, Scenario
-from redwinter.engine.queries import (
-    ENEMY,
-    PEOPLE,
-    SIDES,
-    Hex,
-    Problem,
-    Side,
-    State,
-    editing,
-    scenario_from,
-    special_rules,
-    victory_terms,
-)
+from redwinter.engine.queries.authoring import Problem, editing, scenario_from
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
+from redwinter.engine.queries.position import State
+from redwinter.engine.queries.victory import special_rules, victory_terms
 from redwinter.storage.match import Match, new_seed
 from redwinter.ui import theme
 from redwinter.ui.editor import selection, start

@@ -4,16 +4,10 @@ from collections.abc import Callable
 from functools import partial
 
 from redwinter.engine import Scenario
-from redwinter.engine.queries import (
-    COUNTERS,
-    LAKE,
-    TERRAIN,
-    Hex,
-    Place,
-    describe_hex,
-    editing,
-    name_counters,
-)
+from redwinter.engine.queries.authoring import KeyPath, editing
+from redwinter.engine.queries.board import LAKE, TERRAIN, Hex, describe_hex
+from redwinter.engine.queries.counters import COUNTERS
+from redwinter.engine.queries.scenarios import name_counters
 from redwinter.ui import theme
 from redwinter.ui.editor.fields import Cards
 from redwinter.ui.editor.pages import REINFORCEMENTS, SETUP_AREAS
@@ -33,7 +27,7 @@ def _named(ids: tuple[str, ...]) -> str:
 def draw_readout(ui: Ui, room: Rect, work: Workbench, hex_: Hex) -> None:
     """In the top left corner, or the right if the pointer is there. It takes no input."""
     stack, words = work.stacks.get(hex_, [])[:_MOST_SHOWN], f"{describe_hex(hex_)} · {TERRAIN[hex_]}"
-    words += " · out of play" * (hex_ not in work.theatre.hexes)
+    words += " · out of play" * (hex_ not in work.config.hexes)
     width = max(ui.measure(words, weight="semibold"), len(stack) * (CHIP + 4) - 4) + 24
     card = Rect(room.x + 10, room.y + 10, width, 34 + (CHIP + 6) * bool(stack))
     if card.inflate(60, 60).collidepoint(ui.mouse):
@@ -99,12 +93,12 @@ def draw_actions(ui: Ui, room: Rect, work: Workbench) -> None:
 def _ask_where(work: Workbench) -> None:
     ids, side = work.selection, work.side
 
-    def join(place: Place, base: Scenario | None = None) -> Place:
+    def join(place: KeyPath, base: Scenario | None = None) -> KeyPath:
         now = editing.units_at(base or work.scenario, place, side)
         work.select(())
         return work.set_units(place, name_counters((*now, *ids)), base, ids)
 
-    def hand_over(place: Place, page: str) -> None:
+    def hand_over(place: KeyPath, page: str) -> None:
         work.show(page, card=join((*place, "units"))[:-1])
 
     def start(cards: Cards, page: str) -> None:

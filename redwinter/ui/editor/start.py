@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from redwinter.engine import Scenario, ScenarioError
-from redwinter.engine.queries import editing, load_unfinished, shipped_scenarios
+from redwinter.engine.queries.authoring import editing, load_unfinished
+from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.storage import folders, scenario_files
 from redwinter.storage.files import listing
 from redwinter.ui import theme

@@ -7,23 +7,21 @@ from typing import Final
 
 import pygame
 
-from redwinter.engine.queries import (
-    COUNTERS,
+from redwinter.engine.queries.authoring import editing
+from redwinter.engine.queries.board import (
     HEXES,
     HOTEL,
-    SIDES,
     Hex,
-    area,
-    area_terms,
     column_of,
     disc,
-    editing,
     hex_name,
     parse_hex,
     row_of,
-    vp_text,
     within,
 )
+from redwinter.engine.queries.counters import COUNTERS, SIDES
+from redwinter.engine.queries.scenarios import area, area_terms
+from redwinter.engine.queries.victory import vp_text
 from redwinter.ui import theme
 from redwinter.ui.board import CENTRES, SIDE_COLOURS, Face
 from redwinter.ui.editor.workbench import Workbench
@@ -60,7 +58,7 @@ class Table:
     # Showing
 
     def fit(self) -> None:
-        self.board.camera.fit(self.work.theatre.hexes)
+        self.board.camera.fit(self.work.config.hexes)
 
     def refit(self) -> None:
         """Another screen has had the camera."""
@@ -74,7 +72,7 @@ class Table:
             board.camera.fit(self._scene(), margin=1)
         self.cursor = self._steering.hover(ui.under_mouse is None)
         reshaping = work.brush is not None and work.brush.place == ("play_area",)
-        board.draw_map(surface, play_area=None if reshaping else work.theatre.hexes or None)
+        board.draw_map(surface, play_area=None if reshaping else work.config.hexes or None)
         if work.page == "Setup":
             self._draw_setup_areas(surface)
         if work.page == "Rules":
@@ -101,7 +99,7 @@ class Table:
 
     def _draw_places(self, surface: pygame.Surface) -> None:
         for side in SIDES:
-            for hex_ in self.work.theatre.fronts[side].sources[:_MOST_FLAGS]:
+            for hex_ in self.work.config.sides[side].sources[:_MOST_FLAGS]:
                 self.board.marks.source(surface, hex_, side)
             for hex_ in editing.fixed_markers(self.work.scenario.army(side)):
                 self.board.marks.works(surface, hex_, True)
@@ -140,7 +138,7 @@ class Table:
         if work.page == "Arrivals":
             turns: dict[Hex, set[int]] = {}
             for group in work.scenario.army(work.side).reinforcements:
-                entry = parse_hex(group.entry) if group.entry else work.theatre.fronts[work.side].sources[0]
+                entry = parse_hex(group.entry) if group.entry else work.config.sides[work.side].sources[0]
                 turns.setdefault(entry, set()).add(group.turn)
             for hex_, due in turns.items():
                 marks.badge(

@@ -5,7 +5,9 @@ from functools import partial
 from itertools import groupby
 from typing import Final
 
-from redwinter.engine.queries import COUNTERS, Counter, Kind, Side, editing, hex_name
+from redwinter.engine.queries.authoring import editing
+from redwinter.engine.queries.board import hex_name
+from redwinter.engine.queries.counters import COUNTERS, Counter, Kind, Side
 from redwinter.ui import theme
 from redwinter.ui.board import Face, face_sprite
 from redwinter.ui.editor.workbench import Workbench

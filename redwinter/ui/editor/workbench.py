@@ -6,19 +6,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
 
 from redwinter.engine import Deploy, Scenario
-from redwinter.engine.queries import (
-    COUNTERS,
-    Hex,
-    Place,
+from redwinter.engine.queries.authoring import (
+    KeyPath,
     Problem,
-    Side,
     cautions_of,
     check_form,
+    config_of,
     editing,
     problems_of,
-    theatre_of,
-    wording,
 )
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.counters import COUNTERS, Side
+from redwinter.engine.queries.scenarios import wording
 from redwinter.storage import scenario_files
 from redwinter.storage.files import StorageError
 
@@ -33,7 +32,7 @@ _PAUSE: Final = 0.3
 class Brush(NamedTuple):
     """The area, or with `single` the hex, that the map now sets."""
 
-    place: Place
+    place: KeyPath
     label: str
     single: bool = False
 
@@ -51,7 +50,7 @@ class _Step(NamedTuple):
     scenario: Scenario
     page: str
     side: Side
-    card: Place
+    card: KeyPath
 
 
 class Workbench:
@@ -62,7 +61,7 @@ class Workbench:
         self.draft: Path | None = None
         self.page = "Scenario"
         self.side: Side = "finnish"
-        self.card: Place = ()
+        self.card: KeyPath = ()
         self.brush: Brush | None = None
         self.tool: Tool = "hex"
         self.typing: Typing | None = None
@@ -77,16 +76,16 @@ class Workbench:
         self._on_file = scenario
         self._past: list[_Step] = []
         self._future: list[_Step] = []
-        self._run: Place | None = None
+        self._run: KeyPath | None = None
         self._check_at: float | None = None
         self._adopt(scenario)
 
     # Changing
 
-    def value(self, place: Place) -> Any:
+    def value(self, place: KeyPath) -> Any:
         return editing.value_at(self.scenario, place)
 
-    def change(self, scenario: Scenario, run: Place | None = None) -> bool:
+    def change(self, scenario: Scenario, run: KeyPath | None = None) -> bool:
         """Changes in a row with the same `run`, such as the letters of a title, are undone together."""
         if problems := check_form(scenario.model_dump(mode="json"))[1]:
             self.app.refuse(sentence(problems[0].cause))
@@ -99,12 +98,12 @@ class Workbench:
             self._adopt(scenario)
         return True
 
-    def set(self, place: Place, value: object, *, run: bool = False) -> bool:
+    def set(self, place: KeyPath, value: object, *, run: bool = False) -> bool:
         return self.change(editing.with_value(self.scenario, place, value), place if run else None)
 
     def set_units(
-        self, place: Place, units: tuple[str, ...], base: Scenario | None = None, sent: tuple[str, ...] = ()
-    ) -> Place:
+        self, place: KeyPath, units: tuple[str, ...], base: Scenario | None = None, sent: tuple[str, ...] = ()
+    ) -> KeyPath:
         """Returns where the list now is: lines before it may have been emptied."""
         scenario, moved = editing.with_units(base or self.scenario, place, units, sent)
         if not self.change(scenario):
@@ -156,13 +155,13 @@ class Workbench:
             self.brush = None
 
     def _adopt(self, scenario: Scenario) -> None:
-        self.scenario, self.theatre, self.roster = scenario, theatre_of(scenario), editing.roster(scenario)
+        self.scenario, self.config, self.roster = scenario, config_of(scenario), editing.roster(scenario)
         self._check_at = self.app.now + _PAUSE
         self._locate()
 
     # Looking
 
-    def show(self, page: str, side: Side | None = None, card: Place = ()) -> None:
+    def show(self, page: str, side: Side | None = None, card: KeyPath = ()) -> None:
         self.finish_typing()
         if side and side != self.side:
             self.select(())

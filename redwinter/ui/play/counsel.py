@@ -6,7 +6,9 @@ from functools import partial
 from pygame import Surface
 
 from redwinter.engine import Advance, Assault, Attack, Command, Fire, Move, Raid, Retreat
-from redwinter.engine.queries import NOWHERE, Hex, Path, State
+from redwinter.engine.queries.board import NOWHERE, Hex
+from redwinter.engine.queries.movement import Path
+from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import BoardView

@@ -3,7 +3,8 @@
 from functools import partial
 from typing import TYPE_CHECKING
 
-from redwinter.engine.queries import PEOPLE, Side, describe_turn
+from redwinter.engine.queries.counters import PEOPLE, Side
+from redwinter.engine.queries.narration import describe_turn
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import emblem

@@ -3,18 +3,12 @@
 from collections.abc import Sequence
 from typing import Final
 
-from redwinter.engine.queries import (
-    PEOPLE,
-    PHASE_NAMES,
-    TURNS,
-    Light,
-    Phase,
-    Side,
-    State,
-    describe_turn,
-    morale_holder,
-    vp_text,
-)
+from redwinter.engine.queries.actions import morale_holder
+from redwinter.engine.queries.charts import TURNS, Light
+from redwinter.engine.queries.counters import PEOPLE, Side
+from redwinter.engine.queries.narration import PHASE_NAMES, describe_turn
+from redwinter.engine.queries.position import Phase, State
+from redwinter.engine.queries.victory import vp_text
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import emblem
@@ -63,7 +57,7 @@ def draw_status(
     )
     facts = [(morale, "The side with the morale bonus shifts every fight one column, an Assault two (8.3).")]
     facts += [(clock, "When the time is up, the game turn under way is the last.")] * bool(clock)
-    victory = view.theatre.scenario.victory
+    victory = view.config.scenario.victory
     if victory.otherwise == "score" and view.phase != "setup":
         _draw_pair(
             ui,
@@ -79,7 +73,7 @@ def draw_status(
         )
     _draw_phases(ui, bar, view)
     when = f"{describe_turn(view.turn)} · sight {TURNS[view.turn].sight}"
-    first = view.theatre.scenario.first_turn
+    first = view.config.scenario.first_turn
     room = bar.w - ui.measure(when) - 24
     count = max(1, min(view.last_turn - first + 1, 7, int(room // (_CHIP + 5))))
     start = max(first, min(view.turn - count // 3, view.last_turn - count + 1))
@@ -87,7 +81,7 @@ def draw_status(
         chip = cut(bar, "right", _CHIP, 5).inflate(0, -6)
         draw_turn_chip(ui, chip, turn, turn == view.turn)
         ui.region(chip, tooltip=f"Turn {turn} of {view.last_turn}: {describe_turn(turn)}", key=f"turn {turn}")
-    title = view.theatre.scenario.title
+    title = view.config.scenario.title
     if (spare := bar.w - ui.measure(when) - 28) > 70:
         width = min(spare, ui.measure(title, 16, "semibold") + 2)
         ui.text(cut(bar, "left", width, 16), title, size=16, weight="semibold", may_shorten=True)

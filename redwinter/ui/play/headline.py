@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from redwinter.engine.queries import PEOPLE, PHASE_NAMES, Side, State
+from redwinter.engine.queries.counters import PEOPLE, Side
+from redwinter.engine.queries.narration import PHASE_NAMES
+from redwinter.engine.queries.position import State
 from redwinter.storage.match import Match
 from redwinter.ui.play import counsel
 from redwinter.ui.widgets import Choice

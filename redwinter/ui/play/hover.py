@@ -3,20 +3,11 @@
 from collections.abc import Sequence
 from typing import Final
 
-from redwinter.engine.queries import (
-    HOTEL,
-    ROAD_LINKS,
-    TERRAIN,
-    Hex,
-    State,
-    area,
-    ground_cost,
-    hex_name,
-    is_in_supply,
-    mp_text,
-    objective_terms,
-    place_name,
-)
+from redwinter.engine.queries.board import HOTEL, ROAD_LINKS, TERRAIN, Hex, hex_name, place_name
+from redwinter.engine.queries.movement import ground_cost, is_in_supply, mp_text
+from redwinter.engine.queries.position import State
+from redwinter.engine.queries.scenarios import area
+from redwinter.engine.queries.victory import objective_terms
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.sheets import draw_counter
@@ -41,24 +32,24 @@ class HoverCard:
         road = [f"{min(ROAD_LINKS[hex_].values())} road"] if ROAD_LINKS[hex_] else []
         self._title = " · ".join(filter(None, (hex_name(hex_), place_name(hex_))))
         self._lines = [" · ".join([ground[0].upper() + ground[1:], *road])]
-        if hex_ not in view.theatre.hexes:
+        if hex_ not in view.config.hexes:
             self._lines.append("Out of play")
             return
         stack = view.units_at(hex_)
         owner = stack[0].side if stack else view.owner(hex_)
         facts = [f"{owner.title()}, {'in' if is_in_supply(view, owner, hex_) else 'out of'} supply"]
-        facts += ["Dug-In" if view.is_dug_in(hex_) else "Digging In"] * (hex_ in view.works)
+        facts += ["Dug-In" if view.is_dug_in(hex_) else "Digging In"] * (hex_ in view.dug_in_markers)
         facts += ["Suppressed"] * (hex_ in view.suppressed) + ["Bonfire"] * (hex_ in view.bonfires)
         facts += [
             f"closed to {side.title()} units"
-            for side, front in view.theatre.fronts.items()
+            for side, front in view.config.sides.items()
             if hex_ not in front.open_hexes
         ]
         self._lines += [
             " · ".join(facts),
             *["Infantry or MGs here ignore their first loss"] * (hex_ == HOTEL),
         ]
-        objectives = view.theatre.scenario.victory.objectives
+        objectives = view.config.scenario.victory.objectives
         self._lines += [objective_terms(o).replace("*", "") for o in objectives if hex_ in area(o.area)]
 
     def draw(

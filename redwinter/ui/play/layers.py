@@ -2,7 +2,10 @@
 
 from typing import TYPE_CHECKING
 
-from redwinter.engine.queries import Hex, Side, State, events
+from redwinter.engine import events
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.counters import Side
+from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui.play import counsel, stage
 from redwinter.ui.play.hover import HoverCard

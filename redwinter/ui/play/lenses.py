@@ -5,7 +5,9 @@ from typing import Final
 
 from pygame import Surface
 
-from redwinter.engine.queries import ENEMY, Hex, Side, State
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.counters import ENEMY, Side
+from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import BoardView

@@ -3,7 +3,10 @@
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
-from redwinter.engine.queries import OPTIONS, PEOPLE, SIDES, Side, State, parse_hex
+from redwinter.engine.queries.board import parse_hex
+from redwinter.engine.queries.charts import OPTIONS
+from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
+from redwinter.engine.queries.position import State
 from redwinter.storage.match import Who
 from redwinter.ui import theme
 from redwinter.ui import widgets as w

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import Final, NamedTuple
 
 from redwinter.engine import Event
-from redwinter.engine.queries import Replay, State
-from redwinter.engine.queries import events as ev
+from redwinter.engine import events as ev
+from redwinter.engine.queries.history import Replay
+from redwinter.engine.queries.position import State
 
 Dice = ev.Fired | ev.Fought | ev.Rolled
 

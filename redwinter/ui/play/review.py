@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from redwinter.engine.queries import State
+from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.session import Session

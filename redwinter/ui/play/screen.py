@@ -8,16 +8,12 @@ from typing import Final
 import pygame
 
 from redwinter.engine import Command, EndPhase, IllegalCommand
-from redwinter.engine.queries import (
-    FIGHT_NAMES,
-    Hex,
-    Side,
-    State,
-    describe_hex,
-    distance,
-    score,
-)
-from redwinter.engine.queries import events as ev
+from redwinter.engine import events as ev
+from redwinter.engine.queries.board import Hex, describe_hex, distance
+from redwinter.engine.queries.counters import Side
+from redwinter.engine.queries.narration import FIGHT_NAMES
+from redwinter.engine.queries.position import State
+from redwinter.engine.queries.victory import score
 from redwinter.storage.match import Match, new_seed
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
@@ -223,7 +219,7 @@ class PlayScreen(Screen):
         actions: dict[str, Action] = {
             "N": partial(self._next_candidate, 1),
             "Shift+N": partial(self._next_candidate, -1),
-            "Home": lambda: self.board.camera.fit(self.view.theatre.hexes),
+            "Home": lambda: self.board.camera.fit(self.view.config.hexes),
             "G": partial(menus.ask_for_hex, self),
             "B": partial(menus.open_briefing, self),
             "X": partial(menus.open_charts, self),
@@ -353,7 +349,7 @@ class PlayScreen(Screen):
     def _first_sight(self, view: State) -> list[Hex]:
         if self.mode and view.phase == "setup" and self.mode.focus:
             return list(self.mode.focus)
-        return [u.hex for u in view.units.values() if u.hex] or list(view.theatre.hexes)
+        return [u.hex for u in view.units.values() if u.hex] or list(view.config.hexes)
 
     def _draw_top(self, ui: Ui, rect: Rect, view: State, points: dict[Side, float]) -> None:
         banner = rect.copy()

@@ -7,8 +7,12 @@ from typing import Final
 from redwinter.ai import Advice
 from redwinter.ai.thinker import Thinker
 from redwinter.engine import Command, Decision, Pass
-from redwinter.engine.queries import SIDES, Log, Refusal, Replay, Side, State
-from redwinter.engine.queries import events as ev
+from redwinter.engine import events as ev
+from redwinter.engine.queries.charts import FOG_OF_WAR
+from redwinter.engine.queries.counters import SIDES, Side
+from redwinter.engine.queries.history import Replay
+from redwinter.engine.queries.narration import Log
+from redwinter.engine.queries.position import Refusal, State
 from redwinter.storage.match import Match, new_seed
 from redwinter.ui.play.reel import Beat, Dice, Reel
 
@@ -91,11 +95,11 @@ class Session:
     @property
     def has_secrets(self) -> bool:
         """Fog of War is in use, and the end of the game has not lifted it."""
-        return "20.7" in self.game.options and not self.game.outcome
+        return FOG_OF_WAR in self.game.options and not self.game.outcome
 
     @property
     def _has_ceremony(self) -> bool:
-        return self.is_between_people and ("20.7" in self.game.options or self.match.mode == "by_file")
+        return self.is_between_people and (FOG_OF_WAR in self.game.options or self.match.mode == "by_file")
 
     @property
     def viewer(self) -> Side | None:
@@ -201,8 +205,8 @@ class Session:
             return None
         if last and (last not in self.humans or (self._has_ceremony and last != self.seated)):
             return Refusal("3", "Undo stops at the other side's decision.")
-        if self.game.outcome and "20.7" in self.game.options:
-            return Refusal("20.7", "The end of the game has shown every hidden unit.")
+        if self.game.outcome and FOG_OF_WAR in self.game.options:
+            return Refusal(FOG_OF_WAR, "The end of the game has shown every hidden unit.")
         return self.game.why_no_undo()
 
     def undo(self) -> None:

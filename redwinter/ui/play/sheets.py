@@ -3,20 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from redwinter.engine.queries import (
-    TWO_DICE,
-    Factor,
-    Odds,
-    Unit,
-    fire_chances,
-    hex_name,
-    losses_owed,
-    result_chances,
-    shift_text,
-    signed,
-    strength_sum,
-    total_of,
-)
+from redwinter.engine.queries.board import hex_name
+from redwinter.engine.queries.chances import TWO_DICE, fire_chances, result_chances, total_of
+from redwinter.engine.queries.combat import losses_owed
+from redwinter.engine.queries.narration import shift_text, signed, strength_sum
+from redwinter.engine.queries.position import Factor, Odds, Unit
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import counter_sprite

@@ -5,20 +5,19 @@ from typing import Final
 from pygame import Surface
 
 from redwinter.engine import Event
-from redwinter.engine.queries import (
+from redwinter.engine import events as ev
+from redwinter.engine.queries.board import Hex, hex_name
+from redwinter.engine.queries.chances import total_of
+from redwinter.engine.queries.counters import PAJARI
+from redwinter.engine.queries.narration import (
     FIGHT_NAMES,
-    PAJARI,
     TESTS,
-    Hex,
-    State,
     fire_result,
-    hex_name,
     name_units,
     roll_result,
     signed,
-    total_of,
 )
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui.board import BoardView, along, die
 from redwinter.ui.play.modes.base import HOSTILE

@@ -5,7 +5,7 @@ from typing import Final, Protocol
 
 import pygame
 
-from redwinter.engine.queries import Hex, is_hex
+from redwinter.engine.queries.board import Hex, is_hex
 from redwinter.ui.app import App
 from redwinter.ui.widgets import key_name
 

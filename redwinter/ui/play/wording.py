@@ -2,7 +2,9 @@
 
 from redwinter import engine as cmd
 from redwinter.engine import Command
-from redwinter.engine.queries import Unit, hex_name, name_units
+from redwinter.engine.queries.board import hex_name
+from redwinter.engine.queries.narration import name_units
+from redwinter.engine.queries.position import Unit
 
 KIND_NAMES = {
     "infantry": "infantry company",

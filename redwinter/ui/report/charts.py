@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from html import escape
 from typing import Final
 
-from redwinter.engine.queries import PEOPLE, Side
+from redwinter.engine.queries.counters import PEOPLE, Side
 
 _WIDTH, _HEIGHT = 520, 240
 _LEFT, _RIGHT, _TOP, _BOTTOM = 38, _WIDTH - 14, 14, _HEIGHT - 26

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 import pygame
 
-from redwinter.engine.queries import Hex
+from redwinter.engine.queries.board import Hex
 from redwinter.ui.board import SIDE_COLOURS, BoardView, scene_of
 from redwinter.ui.board.geometry import HEIGHT, WIDTH, bounds
 from redwinter.ui.board.paint import opaque

@@ -7,26 +7,20 @@ from html import escape
 from pathlib import Path
 
 from redwinter.engine import Game
-from redwinter.engine.queries import (
-    ENEMY,
+from redwinter.engine import events as ev
+from redwinter.engine.queries.board import describe_hex, hex_name
+from redwinter.engine.queries.charts import OPTIONS, TURNS
+from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
+from redwinter.engine.queries.history import dice_rolled
+from redwinter.engine.queries.narration import (
     FIGHT_NAMES,
-    OPTIONS,
-    PEOPLE,
-    SIDES,
-    TURNS,
     Log,
-    Side,
-    describe_hex,
     describe_turn,
-    dice_rolled,
     fire_result,
-    hex_name,
     name_units,
     roll_result,
-    score_lines,
-    vp_text,
 )
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.victory import score_lines, vp_text
 from redwinter.ui.report import charts
 from redwinter.ui.report.maps import Map
 from redwinter.ui.report.story import Chapter, Clash, is_veiled

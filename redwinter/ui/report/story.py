@@ -4,8 +4,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from redwinter.engine import Event, Game
-from redwinter.engine.queries import ENEMY, SIDES, Replay, Side, State
-from redwinter.engine.queries import events as ev
+from redwinter.engine import events as ev
+from redwinter.engine.queries.charts import FOG_OF_WAR
+from redwinter.engine.queries.counters import ENEMY, SIDES, Side
+from redwinter.engine.queries.history import Replay
+from redwinter.engine.queries.position import State
 
 
 @dataclass
@@ -30,17 +33,17 @@ class Chapter(NamedTuple):
 
 def is_veiled(game: Game) -> bool:
     """Either player may read the report, so while Fog of War lasts it tells each only what he knows."""
-    return "20.7" in game.options and not game.outcome
+    return FOG_OF_WAR in game.options and not game.outcome
 
 
 def _common_view(seen_by: dict[Side, State]) -> State:
     """Each side's counters and markers as its enemy sees them."""
     view = seen_by["soviet"].copy()
-    view.units, view.screens = {}, {}
+    view.units, view.fog_markers = {}, {}
     for side in SIDES:
         seen = seen_by[ENEMY[side]]
         view.units.update((id_, unit) for id_, unit in seen.units.items() if unit.side == side)
-        view.screens.update((h, screen) for h, screen in seen.screens.items() if screen.side == side)
+        view.fog_markers.update((h, screen) for h, screen in seen.fog_markers.items() if screen.side == side)
         view.stacks[side] = seen.stacks[side]
     return view
 

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 import pygame
 
 from redwinter.engine import IllegalCommand, Scenario, ScenarioError
-from redwinter.engine.queries import PEOPLE, State, opening_position, shipped_scenarios
+from redwinter.engine.queries.counters import PEOPLE
+from redwinter.engine.queries.position import State, opening_position
+from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.storage import folders
 from redwinter.storage.loading import players_scenarios
 from redwinter.ui import theme

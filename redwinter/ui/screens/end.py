@@ -7,20 +7,11 @@ from typing import TYPE_CHECKING
 import pygame
 
 from redwinter.engine import Scenario
-from redwinter.engine.queries import (
-    PEOPLE,
-    SIDES,
-    RecordError,
-    Replay,
-    Side,
-    describe_turn,
-    final_outcome,
-    score,
-    score_lines,
-    shipped_scenarios,
-    victory_terms,
-    vp_text,
-)
+from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
+from redwinter.engine.queries.history import RecordError, Replay
+from redwinter.engine.queries.narration import describe_turn
+from redwinter.engine.queries.scenarios import shipped_scenarios
+from redwinter.engine.queries.victory import final_outcome, score, score_lines, victory_terms, vp_text
 from redwinter.storage.match import Match
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
@@ -86,9 +77,9 @@ class EndScreen(Screen):
         self._draw_choices(ui, foot)
 
     def _draw_score(self, column: Column) -> None:
-        if self.state.theatre.scenario.victory.otherwise != "score":
+        if self.state.config.scenario.victory.otherwise != "score":
             column.text("This scenario is won by its terms, not on points.", theme.MUTED)
-            for term in victory_terms(self.state.theatre.scenario):
+            for term in victory_terms(self.state.config.scenario):
                 column.text(term)
         for side in SIDES if self._is_scored else ():
             row = column.row(30)
@@ -110,7 +101,7 @@ class EndScreen(Screen):
 
     @property
     def _is_scored(self) -> bool:
-        return bool(self.lines) or self.state.theatre.scenario.victory.otherwise == "score"
+        return bool(self.lines) or self.state.config.scenario.victory.otherwise == "score"
 
     def _draw_graphs(self, ui: Ui, rect: Rect) -> None:
         labels = ["Start", *(f"Turn {turn.turn}" for turn in self.turns[1:])]

@@ -5,8 +5,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from redwinter.engine import Game, Scenario
-from redwinter.engine.queries import DESIGNERS_FIVE, ENEMY, OPTIONS, PEOPLE, SIDES, Side
-from redwinter.storage.match import Match, Mode, Who, new_seed
+from redwinter.engine.queries.charts import DESIGNERS_FIVE, OPTIONS
+from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
+from redwinter.storage.match import Match, PlayMode, Who, new_seed
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.screen import Screen
@@ -17,13 +18,13 @@ from redwinter.ui.widgets import Column, Ui, cut
 if TYPE_CHECKING:
     from redwinter.ui.app import App
 
-_MODES: dict[Mode, str] = {
+_MODES: dict[PlayMode, str] = {
     "solitaire": "Solitaire",
     "hotseat": "Two players",
     "tournament": "Tournament",
     "by_file": "By file",
 }
-_MODE_TEXTS: dict[Mode, str] = {
+_MODE_TEXTS: dict[PlayMode, str] = {
     "solitaire": "Play one side against the computer, or both sides yourself.",
     "hotseat": "Two people take turns at this computer.",
     "tournament": (
@@ -56,7 +57,7 @@ class NewGameScreen(Screen):
     def __init__(self, app: "App", scenario: Scenario) -> None:
         super().__init__(app)
         self.scenario = scenario
-        self.mode: Mode = "solitaire"
+        self.mode: PlayMode = "solitaire"
         self.players: dict[Side, Who] = {
             scenario.first_player: "human",
             ENEMY[scenario.first_player]: "normal",
@@ -65,7 +66,7 @@ class NewGameScreen(Screen):
         self.take_backs = self.own_dice = self.bidding = False
         self.minutes = 120
 
-    def _set_mode(self, mode: Mode) -> None:
+    def _set_mode(self, mode: PlayMode) -> None:
         self.mode = mode
         if mode != "solitaire":
             self.players = dict.fromkeys(SIDES, "human")

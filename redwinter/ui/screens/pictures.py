@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from redwinter.engine.queries import HOTEL, State
+from redwinter.engine.queries.board import HOTEL
+from redwinter.engine.queries.position import State
 from redwinter.ui.board import CENTRES, BoardView, picture
 
 if TYPE_CHECKING:
@@ -28,4 +29,4 @@ def landscape(app: "App", size: tuple[int, int]) -> pygame.Surface:
 def position(app: "App", view: State, size: tuple[int, int]) -> pygame.Surface:
     """A play area, or on the whole map the part with the counters; in daylight, so that it reads small."""
     app.load_map()
-    return picture(view, size, lit=False, close=len(view.theatre.hexes) == len(CENTRES))
+    return picture(view, size, lit=False, close=len(view.config.hexes) == len(CENTRES))

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from redwinter.engine.queries import State
+from redwinter.engine.queries.charts import FOG_OF_WAR
+from redwinter.engine.queries.position import State
 from redwinter.storage import folders, library
 from redwinter.storage.files import StorageError
 from redwinter.storage.library import Entry
@@ -49,8 +50,8 @@ class SavedGamesScreen(Screen):
                 self._previews[path] = error.cause
                 return
             view = game.view(None)
-            if "20.7" in game.options and not game.outcome:
-                view = State.before_setup(view.theatre)  # either player may be looking
+            if FOG_OF_WAR in game.options and not game.outcome:
+                view = State.before_setup(view.config)  # either player may be looking
             size = self.app.ui.px((0, 0, *_PICTURE)).size
             self._previews[path] = pictures.position(self.app, view, size)
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from pydantic import BaseModel
 
 from redwinter.storage import folders
-from redwinter.storage.settings import MAX_SCALE, MIN_SCALE, Orders
+from redwinter.storage.settings import MAX_SCALE, MIN_SCALE, StandingOrders
 from redwinter.ui import display, theme
 from redwinter.ui import widgets as w
 from redwinter.ui.screen import Screen
@@ -44,7 +44,7 @@ class SettingsScreen(Screen):
         self.app.apply_settings()
         if field in ("volume", "muted"):
             self.app.sounds.play("dice")
-        if self.match and isinstance(owner, Orders):
+        if self.match and isinstance(owner, StandingOrders):
             self.match.autosave()
 
     def draw(self, ui: Ui) -> None:

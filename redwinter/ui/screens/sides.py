@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from redwinter.engine.queries import ENEMY, PEOPLE, SIDES, Side
+from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
 from redwinter.ui import theme
 from redwinter.ui.board import die
 from redwinter.ui.widgets import Choice, Column, Dialog, Rect, split, text_input

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Final
 
-from redwinter.engine.queries import State, Unit, area
+from redwinter.engine.queries.position import State, Unit
+from redwinter.engine.queries.scenarios import area
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import BoardView
@@ -75,7 +76,7 @@ def _draw_cue(column: Column, cue: Cue) -> None:
 
 
 def name_flags(ui: Ui, board: BoardView, view: State) -> None:
-    for objective in view.theatre.scenario.victory.objectives:
+    for objective in view.config.scenario.victory.objectives:
         for hex_ in area(objective.area):
             board.marks.ring(ui.surface, hex_, _POINTER, 0.12)
             board.marks.badge(ui.surface, hex_, objective.name, size=0.42)

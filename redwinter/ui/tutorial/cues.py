@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from redwinter import engine as cmd
 from redwinter.engine import Command, hex_name
-from redwinter.engine.queries import NOWHERE, Hex
+from redwinter.engine.queries.board import NOWHERE, Hex
 from redwinter.ui.play.modes import Mode
 from redwinter.ui.play.modes.action import ActionMode
 from redwinter.ui.play.modes.combat import CombatMode

@@ -4,7 +4,8 @@ from typing import Final, NamedTuple
 
 from redwinter import engine as cmd
 from redwinter.engine import Command, parse_hex
-from redwinter.engine.queries import Hex, Side
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.counters import Side
 
 PLAYER: Final[Side] = "soviet"
 

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from redwinter.engine import Command, Scenario
-from redwinter.engine.queries import ENEMY, Hex, State, shipped_scenarios
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.position import State
+from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.ui.app import App
 from redwinter.ui.play import PlayScreen, menus
 from redwinter.ui.screens.new_game import NewGameScreen

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Final
 
 from redwinter.engine import Command, Decision, Game, load_scenario
-from redwinter.engine.queries import Refusal
+from redwinter.engine.queries.position import Refusal
 from redwinter.resources import ASSETS
 from redwinter.storage.match import Match
 from redwinter.ui.play.reel import Beat

@@ -27,42 +27,47 @@ from redwinter.engine import (
     parse_hex,
 )
 from redwinter.engine import events as ev
-from redwinter.engine import queries as q
 from redwinter.engine.notation import hexes, position, roll
+from redwinter.engine.queries.board import disc
+from redwinter.engine.queries.counters import COUNTERS, ENEMY, SIDES
+from redwinter.engine.queries.history import Replay, dice_rolled
+from redwinter.engine.queries.movement import ARMOR, Mover
+from redwinter.engine.queries.narration import Log
+from redwinter.engine.queries.victory import score
 from tests.engine.random_play.referee import ask_everything, differences
 from tests.engine.table import attack, fire, move, play_until, where
 
 
 def picture(view):
     """With the order of every table, which could tell as much as what is in it."""
-    tables = (view.units, *view.stacks.values(), view.marked, view.screens, view.works)
-    return replace(view, theatre=None), [list(table) for table in tables]
+    tables = (view.units, *view.stacks.values(), view.marked, view.fog_markers, view.dug_in_markers)
+    return replace(view, config=None), [list(table) for table in tables]
 
 
 def probes(view, side):
     """Commands aimed at every enemy stack and counter, most of them to be refused."""
     for unit in view.units_of(side):
-        for hex_ in view.stacks[q.ENEMY[side]]:
+        for hex_ in view.stacks[ENEMY[side]]:
             yield from (kind((unit.id,), hex_) for kind in (Attack, Raid))
             yield from (Fire(unit.id, hex_), Move((unit.id,), (hex_,)), Assault((unit.id,), (), hex_))
-        yield from (FireAtArmor(unit.id, tank) for tank in q.ARMOR)
-    yield from (DigIn(id_) for id_ in q.COUNTERS)
+        yield from (FireAtArmor(unit.id, tank) for tank in ARMOR)
+    yield from (DigIn(id_) for id_ in COUNTERS)
 
 
 def knowledge(game, side, since):
     """All that the side's player can get out of the game from event number `since` on."""
-    view, replay, decision = game.view(side), q.Replay(game, side), game.decision
+    view, replay, decision = game.view(side), Replay(game, side), game.decision
     passed_through = (picture(replay.position(n)) for n in range(since, len(game.history) + 1))
     known = {
         "view": picture(view),
         "events": [event for _, event in replay.events(since)],
         "frames": [picture(frame) for _, _, frame in replay.frames(since)],
         "replay": [position for position, _ in groupby(passed_through)],
-        "log": [line[:3] for line in q.Log(replay.events()).lines],
-        "dice": q.dice_rolled(event for _, event in replay.events()),
+        "log": [line[:3] for line in Log(replay.events()).lines],
+        "dice": dice_rolled(event for _, event in replay.events()),
         "graphs": [(turn.turn, turn.score, turn.steps_lost) for turn in replay.turns()],
         "score, supply and odds": ask_everything(view),
-        "reach": [q.Mover(view, [unit]).reach() for unit in view.units_of(side)],
+        "reach": [Mover(view, [unit]).reach() for unit in view.units_of(side)],
         "undo": game.last_decider == side and game.why_no_undo(),
     }
     if decision and decision.side == side:
@@ -163,7 +168,7 @@ def test_without_the_option_the_same_comparison_tells_the_games_apart():
 def test_the_score_does_not_count_hidden_reduced_units():
     stacks = ("1/1/JR16 2/1/JR16", "1/1/JR16 2/1/JR16-")
     twins = Twins("soviet", *(fogged(3, {"O22": "1/1/609"}, {"O18": s}, scenario="17.2") for s in stacks))
-    assert [q.score(game.view(None))["soviet"] for game in twins.games] == [0, 3]
+    assert [score(game.view(None))["soviet"] for game in twins.games] == [0, 3]
     assert twins.told_apart_by() == []
 
 
@@ -259,9 +264,7 @@ def test_fire_tells_of_a_step_lost_but_not_whose():
         roll(game, 12)  # +5 RAS, +1 company, -1 long range: 17
         game.submit(next(c for c in game.decision.options if c.steps == (stack.split()[1],)))
     assert twins.told_apart_by() == []
-    assert "a hidden unit is reduced" in [
-        line.text for line in q.Log(q.Replay(game, "soviet").events()).lines
-    ]
+    assert "a hidden unit is reduced" in [line.text for line in Log(Replay(game, "soviet").events()).lines]
 
 
 def test_the_cold_does_not_tell_a_dummy_from_a_unit_without_shelter():
@@ -308,8 +311,8 @@ def _shuffled(game, side, rng):
     state, events = game.view(None), []
     buried = [
         unit
-        for hex_ in state.stacks[q.ENEMY[side]]
-        if q.disc(hex_, 6).isdisjoint([*state.stacks[side], state.pajari_hex if side == "finnish" else 0])
+        for hex_ in state.stacks[ENEMY[side]]
+        if disc(hex_, 6).isdisjoint([*state.stacks[side], state.pajari_hex if side == "finnish" else 0])
         and any(u.counter.is_company for u in state.units_at(hex_))
         for unit in state.units_at(hex_)
         if unit.counter.kind in ("mg", "mortar", "infantry_gun")
@@ -334,7 +337,7 @@ def _pairs_at_random(side):
             game.submit(decision.sample(rng))
 
 
-@pytest.mark.parametrize("side", q.SIDES)
+@pytest.mark.parametrize("side", SIDES)
 def test_in_a_game_played_at_random(side):
     assert [twins.told_apart_by() for twins in islice(_pairs_at_random(side), 2)] == [[], []]
 

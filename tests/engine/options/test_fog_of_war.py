@@ -4,8 +4,11 @@ import pytest
 
 from redwinter.engine import Conceal, Game, ShowOnTop, load_scenario, parse_hex
 from redwinter.engine import events as ev
-from redwinter.engine import queries as q
 from redwinter.engine.notation import position, roll
+from redwinter.engine.queries.board import hex_name
+from redwinter.engine.queries.chances import is_estimate
+from redwinter.engine.queries.history import Replay
+from redwinter.engine.queries.narration import Log
 from tests.engine.table import attack, decline, fire, move, play_until, refused
 
 
@@ -18,18 +21,18 @@ def seen(game, hex_, side="soviet"):
 
 
 def markers(game):
-    return {q.hex_name(h): (s.cover, s.dummies) for h, s in game.view(None).screens.items()}
+    return {hex_name(h): (s.cover, s.dummies) for h, s in game.view(None).fog_markers.items()}
 
 
 def log(game, side="soviet"):
-    return [line.text for line in q.Log(q.Replay(game, side).events()).lines]
+    return [line.text for line in Log(Replay(game, side).events()).lines]
 
 
 def test_a_stack_shows_its_height_and_a_company_on_top():
     game = fogged(finnish={"O18": "MG/1/JR16a Pajari 1/PPP7"})
     assert seen(game, "O18") == ["1/PPP7", "?", "?"]
     assert seen(game, "O18", "finnish") == ["MG/1/JR16a", "1/PPP7", "Pajari"]
-    assert q.is_estimate(game.view("soviet"), parse_hex("O18"))
+    assert is_estimate(game.view("soviet"), parse_hex("O18"))
 
 
 def test_the_owner_picks_the_top_unit_but_it_must_be_a_company():
@@ -188,7 +191,7 @@ def test_a_replay_follows_an_undo():
     game = Game.new(load_scenario("17.2"), options=["20.7"])
     while game.decision.kind == "setup":
         game.submit(game.decision.default)
-    replay = q.Replay(game, "finnish")
+    replay = Replay(game, "finnish")
     for path in ("S27", "Q26"):
         start = len(game.history)
         move(game, "4/2/609", path)

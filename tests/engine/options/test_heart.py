@@ -4,8 +4,8 @@ import pytest
 
 from redwinter.engine import EndPhase, Raid
 from redwinter.engine import events as ev
-from redwinter.engine import queries as q
 from redwinter.engine.notation import position, roll
+from redwinter.engine.queries.victory import score
 from tests.engine.table import attack, decline, move, only, play_until, unit, where
 
 FINNS = "1/1/JR16 2/1/JR16 3/1/JR16"
@@ -77,7 +77,7 @@ def test_a_night_defence_rolls_at_once_as_by_day():
 def test_the_second_failure_is_for_good_and_scores_nothing():
     game = led_attack(3, facts=["heart_failed"], scenario="17.2")
     roll(game, 3)
-    assert (where(game, "Pajari"), q.score(game.view(None))["soviet"]) == ("removed", 0)
+    assert (where(game, "Pajari"), score(game.view(None))["soviet"]) == ("removed", 0)
 
 
 def test_a_first_failure_is_remembered():

@@ -3,9 +3,12 @@
 import pytest
 
 from redwinter.engine import DigIn, Game, Pass, Recover
-from redwinter.engine import queries as q
+from redwinter.engine.board.counters import KITCHENS
+from redwinter.engine.config import KITCHEN_HEXES
 from redwinter.engine.notation import position, roll
-from redwinter.engine.options.kitchens import KITCHEN_HEXES, KITCHENS
+from redwinter.engine.queries.position import opening_position
+from redwinter.engine.queries.scenarios import shipped_scenarios
+from redwinter.engine.queries.victory import score_lines
 from tests.engine.table import (
     advance,
     asked,
@@ -64,7 +67,7 @@ def test_it_helps_only_jr16_to_recover(company, bonus):
 
 def test_it_is_worth_two_vps():
     view = mess({"eliminated": KITCHEN, "E13": "1/PPP7"}, scenario="17.1").view(None)
-    assert sum(line.points for line in q.score_lines(view) if "eliminated" in line.label) == 2
+    assert sum(line.points for line in score_lines(view) if "eliminated" in line.label) == 2
 
 
 def test_its_captors_must_advance_and_lose_their_next_action_only():
@@ -140,12 +143,12 @@ def test_a_kitchen_lost_to_fire_makes_nobody_advance():
     assert "sated" not in unit(game, "1/1/609").marks
 
 
-@pytest.mark.parametrize("scenario", q.shipped_scenarios(), ids=lambda s: s.id)
+@pytest.mark.parametrize("scenario", shipped_scenarios(), ids=lambda s: s.id)
 def test_when_the_kitchens_appear(scenario):
     number = int(scenario.id.removeprefix("17.").removesuffix("a"))
     starting = 2 if number in (5, 6) else 1 if 7 <= number <= 13 else 0
     arriving = 2 if number in (1, 3, 4, 14) else 0
-    kitchens = [u for u in q.opening_position(scenario, ["20.8"]).units.values() if u.id in KITCHENS]
+    kitchens = [u for u in opening_position(scenario, ["20.8"]).units.values() if u.id in KITCHENS]
     assert sum(k.hex in KITCHEN_HEXES for k in kitchens) == starting
     assert sum(bool(k.arrival) and k.arrival.turn == 8 <= scenario.last_turn for k in kitchens) == arriving
     assert {Game.new(scenario).view(None).units[id_].status for id_ in KITCHENS} == {"absent"}

@@ -4,8 +4,9 @@ import pytest
 
 from redwinter.engine import BreakDown, DigIn, Game, Raid, Rebuild, Regroup, load_scenario, parse_hex
 from redwinter.engine import events as ev
-from redwinter.engine import queries as q
 from redwinter.engine.notation import position, roll
+from redwinter.engine.queries.counters import COUNTERS
+from redwinter.engine.queries.victory import kill_count, score
 from tests.engine.table import fire, modifier, move, owner, play_until, refused, where
 
 PLATOONS = ("PltA1/JR16", "PltA2/JR16", "PltA3/JR16", "PltA4/JR16")
@@ -88,7 +89,7 @@ def test_a_platoon_stacks_as_a_quarter_of_a_company():
 def test_a_platoon_is_a_quarter_of_the_vps_and_of_a_kill():
     lost = ev.Eliminated(PLATOONS[0], parse_hex("E13"), "fire", True)
     view = finns({"E13": "1/1/JR16"}, 3, scenario="17.2", events=[SPLIT, lost]).view(None)
-    assert (q.score(view)["soviet"], q.kill_count(view, "soviet")) == (9 / 4, 0.25)
+    assert (score(view)["soviet"], kill_count(view, "soviet")) == (9 / 4, 0.25)
 
 
 @pytest.mark.parametrize(("away", "bonus"), [((), 1), (PLATOONS[:1], 0)])
@@ -124,7 +125,7 @@ def test_how_many_companies_may_start_split(scenario, allowed):
     game = Game.new(load_scenario(scenario), options=["20.2"])
     while game.decision.side != "finnish":
         game.submit(game.decision.default)
-    for id_ in q.COUNTERS:
+    for id_ in COUNTERS:
         if not game.decision.refusal(BreakDown(id_)):
             game.submit(BreakDown(id_))
     assert len(game.view(None).units_of("finnish", "split")) == allowed

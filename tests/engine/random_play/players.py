@@ -17,9 +17,10 @@ from redwinter.engine import (
     load_scenario,
 )
 from redwinter.engine import events as ev
-from redwinter.engine import queries as q
 from redwinter.engine.codec import COMMAND_KINDS, EVENT_KINDS
-from redwinter.engine.sequence.machine import Choice
+from redwinter.engine.queries.charts import OPTIONS
+from redwinter.engine.queries.counters import SIDES
+from redwinter.engine.sequence.machine import DecisionStep
 from redwinter.engine.state import FightKind
 from tests.engine.random_play.referee import Effort, Referee
 
@@ -38,10 +39,8 @@ class Plan(NamedTuple):
 
     def new_game(self) -> Game:
         rng = Random(f"{self} table")
-        options = [
-            id_ for id_ in q.OPTIONS if self.mix == "all" or (self.mix == "some" and rng.random() < 0.5)
-        ]
-        bid = (rng.choice(q.SIDES), rng.randrange(3))
+        options = [id_ for id_ in OPTIONS if self.mix == "all" or (self.mix == "some" and rng.random() < 0.5)]
+        bid = (rng.choice(SIDES), rng.randrange(3))
         game = Game.new(
             load_scenario(self.scenario), self.seed, options, bid=bid, tie_breaks=rng.random() < 0.3
         )
@@ -104,7 +103,7 @@ def _setup_edit(decision: Decision, rng: Random) -> Command | None:
     edits = (
         Place((unit.id,), other.hex),
         SetReduced(unit.id, not unit.reduced),
-        SetDugIn(unit.hex, unit.hex not in view.works),
+        SetDugIn(unit.hex, unit.hex not in view.dug_in_markers),
         BreakDown(unit.id),
         Regroup(unit.parent or unit.id),
     )
@@ -112,7 +111,7 @@ def _setup_edit(decision: Decision, rng: Random) -> Command | None:
     return rng.choice(legal) if legal else None
 
 
-def _decision_kinds(base: type[Choice] = Choice) -> Iterator[str]:
+def _decision_kinds(base: type[DecisionStep] = DecisionStep) -> Iterator[str]:
     for step in base.__subclasses__():
         yield from [step.kind] if hasattr(step, "kind") else []
         yield from _decision_kinds(step)

@@ -23,14 +23,24 @@ from redwinter.engine import (
     to_json,
 )
 from redwinter.engine import events as ev
-from redwinter.engine import queries as q
 from redwinter.engine.codec import COMMAND_KINDS
+from redwinter.engine.queries.actions import fog_markers_left, markers_left, soviet_backbone, top_unit
+from redwinter.engine.queries.board import NEIGHBOURS, hex_name
+from redwinter.engine.queries.chances import assault_odds, combat_odds
+from redwinter.engine.queries.combat import defence_strength
+from redwinter.engine.queries.counters import ENEMY, HIDDEN, SIDES
+from redwinter.engine.queries.decisions import details
+from redwinter.engine.queries.fire import fire_modifiers, possible_shots
+from redwinter.engine.queries.history import Replay
+from redwinter.engine.queries.movement import due_units, has_room, supplied_hexes
+from redwinter.engine.queries.narration import Log
+from redwinter.engine.queries.victory import final_outcome, kill_count, score_lines
 from redwinter.engine.record import impossibilities
 from redwinter.engine.state import State
 
 MOST_COMMANDS = 30_000
 """Several times the longest campaign: a game that needs more goes round in circles."""
-_FIELDS = [f.name for f in fields(State) if f.name != "theatre"]
+_FIELDS = [f.name for f in fields(State) if f.name != "config"]
 _BETWEEN_ACTIONS = ("setup", "reset", "action", "combat", "stance")
 
 
@@ -80,15 +90,15 @@ class Referee:
         """Such as "decision retreat", "command Move" and "event Fired"."""
         self.commands = 0
         self._scenario = Scenario.model_validate_json(game.scenario.model_dump_json(exclude_defaults=True))
-        sides = q.SIDES if "20.7" in game.options else (None,)
-        self._replays = [(side, q.Replay(game, side)) for side in sides]
+        sides = SIDES if "20.7" in game.options else (None,)
+        self._replays = [(side, Replay(game, side)) for side in sides]
         self.start_over()
 
     def start_over(self) -> None:
         """Follow the game from its first event again, as is needed after an undo."""
-        self._rebuilt = State.before_setup(self.game.view(None).theatre)
+        self._rebuilt = State.before_setup(self.game.view(None).config)
         self._read_back: list[Event] = []
-        self._logs = [q.Log() for _ in self._replays]
+        self._logs = [Log() for _ in self._replays]
         self._loaded: Game | None = None
         self.catch_up()
 
@@ -222,28 +232,28 @@ class Referee:
 
 def ask_everything(view: State) -> list[object]:
     """The answers behind the score, the overlays and the previews, for the units of both sides."""
-    answers: list[object] = [q.score_lines(view), q.final_outcome(view), q.soviet_backbone(view)]
-    for side in q.SIDES:
-        answers += [q.supplied_hexes(view, side), q.due_units(view, side), q.kill_count(view, side)]
-        answers += [q.fog_markers_left(view, side), q.markers_left(view, side)]
-        for shot in q.possible_shots(view, side, list(view.stacks[q.ENEMY[side]])):
-            answers.append((shot, q.fire_modifiers(view, view.units[shot.unit], shot.target)))
+    answers: list[object] = [score_lines(view), final_outcome(view), soviet_backbone(view)]
+    for side in SIDES:
+        answers += [supplied_hexes(view, side), due_units(view, side), kill_count(view, side)]
+        answers += [fog_markers_left(view, side), markers_left(view, side)]
+        for shot in possible_shots(view, side, list(view.stacks[ENEMY[side]])):
+            answers.append((shot, fire_modifiers(view, view.units[shot.unit], shot.target)))
         for hex_ in view.stacks[side]:
             stack = view.units_at(hex_)
-            answers += [q.top_unit(stack), q.defence_strength(view, hex_), q.has_room(view, stack, hex_)]
-            for target in view.stacks[q.ENEMY[side]].keys() & q.NEIGHBOURS[hex_]:
-                answers.append(q.combat_odds(view, view.combat_units_at(hex_), target))
-                answers.append(q.assault_odds(view, stack, (), target))
+            answers += [top_unit(stack), defence_strength(view, hex_), has_room(view, stack, hex_)]
+            for target in view.stacks[ENEMY[side]].keys() & NEIGHBOURS[hex_]:
+                answers.append(combat_odds(view, view.combat_units_at(hex_), target))
+                answers.append(assault_odds(view, stack, (), target))
     return answers
 
 
 def _decision_of(game: Game) -> object:
     decision = game.decision
-    return decision and (decision.side, decision.prompt, decision.default, q.details(decision))
+    return decision and (decision.side, decision.prompt, decision.default, details(decision))
 
 
 def _is_garbled(text: str) -> bool:
-    return not text.strip() or any(sign in text for sign in ("{", "None", q.HIDDEN))
+    return not text.strip() or any(sign in text for sign in ("{", "None", HIDDEN))
 
 
 def _names(event: Event) -> Iterator[str]:
@@ -258,21 +268,23 @@ def _names(event: Event) -> Iterator[str]:
 
 def _untidiness(state: State, at_rest: bool) -> Iterator[str]:
     """What a save may lack and still be played, but the rules never leave behind."""
-    for side in q.SIDES:
+    for side in SIDES:
         stacks = state.stacks[side]
         listed = {id_: h for h, ids in stacks.items() for id_ in ids}
         if listed != {u.id: u.hex for u in state.units_of(side) if u.counter.is_combat_unit}:
             yield f"the {side} stacks are not where the units are"
         # A setup is a draft, which may hold too many markers until it is finished.
-        if state.phase != "setup" and min(q.markers_left(state, side), q.fog_markers_left(state, side)) < 0:
+        if state.phase != "setup" and min(markers_left(state, side), fog_markers_left(state, side)) < 0:
             yield f"more {side} markers are out than exist"
         if at_rest and not state.outcome and state.phase != "setup":
-            yield from (f"{q.hex_name(h)} is not its holder's" for h in stacks if state.owner(h) != side)
+            yield from (f"{hex_name(h)} is not its holder's" for h in stacks if state.owner(h) != side)
             if side == "soviet" and state.pajari_hex in stacks:
                 yield "Pajari stands among Soviets"
     if not state.outcome:
-        for hex_, marker in (*state.works.items(), *state.screens.items()):
-            if hex_ not in state.stacks[marker.side]:
-                yield f"the marker in {q.hex_name(hex_)} has nobody with it"
+        for hex_, side in [(h, m.side) for h, m in state.dug_in_markers.items()] + [
+            (h, m.side) for h, m in state.fog_markers.items()
+        ]:
+            if hex_ not in state.stacks[side]:
+                yield f"the marker in {hex_name(hex_)} has nobody with it"
     if at_rest and state.fight:
         yield "a fight was left unfinished"

@@ -6,15 +6,15 @@ from random import Random
 
 import pytest
 
-from redwinter.engine import Game, Move, Recover
+from redwinter.engine import Game, Move, Recover, replay
 from redwinter.engine import events as ev
-from redwinter.engine import queries as q
 from redwinter.engine.codec import COMMAND_KINDS, EVENT_KINDS
 from redwinter.engine.notation import position
-from redwinter.engine.queries import narration, replay
+from redwinter.engine.queries import narration
+from redwinter.engine.queries.board import parse_hex
 from redwinter.engine.rules import stacking
 from redwinter.engine.sequence.action_phase import ActionPhase
-from redwinter.engine.sequence.machine import Table
+from redwinter.engine.sequence.machine import Transaction
 from tests.engine.random_play import referee as referee_module
 from tests.engine.random_play.players import never_seen
 from tests.engine.random_play.referee import Broken, Effort, Referee
@@ -30,8 +30,8 @@ def play_a_little():
     )
     referee = Referee(game, Effort(save=1, short_lists=1, long_lists=1, tried=1, queries=1), Random(0))
     referee.submit(Recover("5/2/609"))
-    crowding = Move(("4/2/609",), (q.parse_hex("O22"),))
-    referee.submit(Move(("4/2/609",), (q.parse_hex("P24"),)) if game.decision.refusal(crowding) else crowding)
+    crowding = Move(("4/2/609",), (parse_hex("O22"),))
+    referee.submit(Move(("4/2/609",), (parse_hex("P24"),)) if game.decision.refusal(crowding) else crowding)
     referee.finish_by_defaults()
 
 
@@ -40,7 +40,7 @@ def overstacking_is_allowed(patch):
 
     def check(self, state, command):
         refusal = real(self, state, command)
-        return None if refusal == stacking.overstacked(q.parse_hex("O22")) else refusal
+        return None if refusal == stacking.overstacked(parse_hex("O22")) else refusal
 
     patch.setattr(ActionPhase, "check", check)
 
@@ -59,13 +59,13 @@ def an_illegal_option_is_offered(patch):
 
 
 def a_rule_changes_the_position_without_an_event(patch):
-    real = Table.emit
+    real = Transaction.emit
 
     def emit(self, event):
         real(self, event)
         self.state.armor_vps += isinstance(event, ev.Rolled)
 
-    patch.setattr(Table, "emit", emit)
+    patch.setattr(Transaction, "emit", emit)
 
 
 def a_save_forgets_the_dice_used(patch):

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from redwinter.engine import load_scenario
-from redwinter.engine import queries as q
+from redwinter.engine.queries.scenarios import shipped_scenarios
 from tests.engine.random_play.players import MIXES, Plan, never_seen, play, play_plan
 from tests.engine.random_play.referee import Effort, Referee
 from tests.engine.random_play.stages import STAGES, play_stage
@@ -14,7 +14,7 @@ THOROUGH = Effort(save=1, short_lists=1, long_lists=1, tried=3, queries=1)
 
 
 @pytest.mark.parametrize("mix", MIXES)
-@pytest.mark.parametrize("scenario", [s.id for s in q.shipped_scenarios()])
+@pytest.mark.parametrize("scenario", [s.id for s in shipped_scenarios()])
 def test_the_opening_of_every_scenario(scenario, mix):
     referee = play_plan(Plan(scenario, mix, 1), QUICK, commands=30)
     assert referee.game.outcome

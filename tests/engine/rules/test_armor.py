@@ -8,9 +8,10 @@ from redwinter.engine import (
     FireAtArmor,
     TakeLosses,
 )
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import position, roll
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.movement import ARMOR
+from redwinter.engine.queries.victory import score
 from tests.engine.table import (
     DAY,
     FINN,
@@ -347,8 +348,8 @@ def test_the_move_ends_if_the_hex_holds_or_another_unit_acts():
 @pytest.mark.parametrize(("turn", "vps"), [(6, 40), (8, 40), (9, 36), (20, 24), (29, 12), (30, 8), (32, 4)])
 def test_committed_armor_gives_the_finns_the_turns_price(turn, vps):
     game = position(turn, {"Q25": RED}, FAR_FINN)  # turn 30 is the Rule Book's example
-    game.submit(CommitArmor(q.ARMOR))
-    assert q.score(game.view(None))["finnish"] == vps
+    game.submit(CommitArmor(ARMOR))
+    assert score(game.view(None))["finnish"] == vps
     assert move(game, TANK, "X28 W27") == 1
 
 

@@ -5,9 +5,9 @@ import pytest
 from redwinter.engine import (
     EndPhase,
 )
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position, roll
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.chances import assault_odds
 from tests.engine.table import (
     DAY,
     FINN,
@@ -157,9 +157,10 @@ def test_a_retreat_in_the_action_phase_halves_the_defence_until_that_phase_ends(
     roll(game, 8)
     pay(game, retreat=1)
     retreat(game, FINN, "F17")
-    assert q.assault_odds(
-        game.view(None), [unit(game, "4/2/609")], hexes("F18"), *hexes("F17")
-    ).strengths == (5, 3)
+    assert assault_odds(game.view(None), [unit(game, "4/2/609")], hexes("F18"), *hexes("F17")).strengths == (
+        5,
+        3,
+    )
 
 
 def test_the_hotel_ignores_the_first_loss_of_each_assault():

@@ -10,9 +10,12 @@ from redwinter.engine import (
     Fire,
     FireAtArmor,
 )
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import position, roll
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.combat import odds_from
+from redwinter.engine.queries.counters import COUNTERS
+from redwinter.engine.queries.decisions import details
+from redwinter.engine.queries.position import Factor
 from tests.engine.table import (
     DAY,
     FINN,
@@ -51,7 +54,7 @@ from tests.engine.table import (
 
 def combat(soviet, finnish, attackers, target, turn=DAY, **more):
     """The game once this Combat is declared."""
-    side = q.COUNTERS[ids(attackers)[0]].side
+    side = COUNTERS[ids(attackers)[0]].side
     game = position(turn, soviet, finnish, phase="combat", phasing=side, **more)
     attack(game, attackers, target)
     return game
@@ -223,7 +226,7 @@ def test_with_no_attacker_left_there_is_no_combat():
 
 
 def test_with_no_defending_strength_the_column_is_6_to_1_whatever_the_shifts():
-    assert q.odds_from([q.Factor("a", 1, "8.0")], [], [q.Factor("b", -3, "8.3")]).column == "6:1"
+    assert odds_from([Factor("a", 1, "8.0")], [], [Factor("b", -3, "8.3")]).column == "6:1"
 
 
 @pytest.mark.parametrize(
@@ -318,4 +321,4 @@ def test_infantry_or_an_mg_in_the_hotel_ignores_the_first_loss(garrison, owed):
     events = roll(game, total)
     assert only(ev.Fought, events)[0].result == (0, 2)
     steps_lost = len(only(ev.Flipped | ev.Eliminated, events))
-    assert (q.details(game.decision).bill.owed if game.decision.kind == "losses" else steps_lost) == owed
+    assert (details(game.decision).bill.owed if game.decision.kind == "losses" else steps_lost) == owed

@@ -10,8 +10,8 @@ from redwinter.engine import (
     LiftMarker,
     parse_hex,
 )
-from redwinter.engine import queries as q
 from redwinter.engine.notation import position, roll
+from redwinter.engine.queries.actions import markers_left
 from tests.engine.table import (
     DAY,
     FINN,
@@ -38,7 +38,7 @@ def digging(finnish, soviet=FAR_RED, turn=DAY, **more):
 
 
 def marker(game, hex_="F16"):
-    works = game.view(None).works.get(parse_hex(hex_))
+    works = game.view(None).dug_in_markers.get(parse_hex(hex_))
     return works and ("Dug-In" if works.finished else "Digging In")
 
 
@@ -98,7 +98,7 @@ def test_a_unit_that_dug_may_still_fire():
 def test_a_side_is_limited_by_its_markers_and_may_lift_its_own():
     soviet = dict(zip(ids("Q25 Q26 R27 S27 T28"), ids(f"{THREE_REDS} 4/2/609 {RED_MG}"), strict=True))
     game = position(DAY, soviet, {"F16": FINN}, dug_in="Q25 Q26 R27 F16", digging_in="S27")
-    assert q.markers_left(game.view(None), "finnish") == 9
+    assert markers_left(game.view(None), "finnish") == 9
     with refused("14.1"):
         game.submit(DigIn(RED_MG))
     with refused("14.1"):

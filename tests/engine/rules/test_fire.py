@@ -12,9 +12,11 @@ from redwinter.engine import (
     Shot,
     Support,
 )
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position, roll
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.board import HEXES
+from redwinter.engine.queries.chances import total_of
+from redwinter.engine.queries.fire import seen_from
 from tests.engine.table import (
     DAY,
     FINN,
@@ -230,7 +232,7 @@ def test_example_at_hevossalmi_bridge():
     attack(game, THREE_REDS, "J16", support=f"{RED_MG} {RED_MORTAR}")
     defend(game, {FINN_MORTAR: "K15"})
     shots = only(ev.Fired, roll(game, 7, 9, 9))
-    assert [(q.total_of(shot.modifiers), shot.effect) for shot in shots] == [(5, 0), (5, 1), (8, 2)]
+    assert [(total_of(shot.modifiers), shot.effect) for shot in shots] == [(5, 0), (5, 1), (8, 2)]
     pay(game, RED)
     assert (odds(game).strengths, odds(game).column) == ((7, 6), "1:1")
     assert only(ev.Fought, roll(game, 8))[0].result == (1, 1)
@@ -296,8 +298,8 @@ def test_but_only_against_the_lake_and_from_no_other_zone(soviet, post):
 def sees(a, b, turn=DAY):
     view = position(turn, {a: RED}).view(None)
     a, b = hexes(f"{a} {b}")
-    assert (b in q.seen_from(view, a)) == (a in q.seen_from(view, b))
-    return b in q.seen_from(view, a)
+    assert (b in seen_from(view, a)) == (a in seen_from(view, b))
+    return b in seen_from(view, a)
 
 
 @pytest.mark.parametrize(("turn", "limit"), [(6, 2), (7, 3), (8, 4), (9, 5), (11, 2), (12, 1)])
@@ -326,7 +328,7 @@ def test_every_hex_between_must_be_lake(a, b, clear):
 
 def test_sight_is_the_same_both_ways_everywhere():
     view = position(DAY, {"X28": RED}).view(None)
-    assert all(a in q.seen_from(view, b) for a in q.HEXES for b in q.seen_from(view, a))
+    assert all(a in seen_from(view, b) for a in HEXES for b in seen_from(view, a))
 
 
 def test_friends_block_direct_fire_but_not_spotting_and_enemies_block_nothing():

@@ -10,9 +10,11 @@ from redwinter.engine import (
     TakeLosses,
     hex_name,
 )
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import position, roll
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.board import NOWHERE
+from redwinter.engine.queries.combat import retreat_limit
+from redwinter.engine.queries.victory import kill_count
 from tests.engine.table import (
     DAY,
     FINN,
@@ -114,7 +116,7 @@ def test_example_two_companies_and_an_at_gun_owe_3():
     ("id_", "limit"), [(FINN, 4), (RED, 3), (RED_MG, 2), (FINN_MORTAR, 1), (RED_MORTAR, 0)]
 )
 def test_the_limit_is_printed_ma_minus_2(id_, limit):
-    assert q.retreat_limit(position(DAY, {"X28": RED}).view(None).units[id_]) == limit
+    assert retreat_limit(position(DAY, {"X28": RED}).view(None).units[id_]) == limit
 
 
 def test_the_limit_does_not_double_at_night():
@@ -243,7 +245,7 @@ def test_a_unit_retreats_off_the_map_only_if_it_must_even_through_a_zone():
 def test_a_retreat_over_the_edge_is_complete_and_no_loss():
     game = on_the_edge({"B2": RED_MG, "A2": RED_GUN})
     assert where(game, FINN) == "removed"
-    assert q.kill_count(game.view(None), "soviet") == 0
+    assert kill_count(game.view(None), "soviet") == 0
 
 
 def second_attack(waiting):
@@ -261,7 +263,7 @@ def test_units_that_retreated_earlier_add_nothing_but_share_the_losses():
     assert odds(game).strengths == (15, 5)
     roll(game, 7)
     pay(game, FINN)
-    assert unit(game, FINN).hex == q.NOWHERE
+    assert unit(game, FINN).hex == NOWHERE
 
 
 def test_alone_they_defend_halved_rounded_up_with_a_fresh_limit():

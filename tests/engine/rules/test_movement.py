@@ -7,8 +7,9 @@ from redwinter.engine import (
     Move,
     parse_hex,
 )
-from redwinter.engine import queries as q
 from redwinter.engine.notation import hexes, position
+from redwinter.engine.queries.movement import FOOTING, Mover, ground_cost
+from redwinter.engine.queries.victory import kill_count
 from tests.engine.table import (
     DAY,
     FINN,
@@ -72,7 +73,7 @@ def test_finns_other_than_at_guns_ski_over_the_lake(finn, mp):
 
 
 def test_kitchens_have_no_skis():
-    assert q.ground_cost(q.FOOTING["Kitchen1/JR16"], parse_hex("J18")) == 3  # half MP
+    assert ground_cost(FOOTING["Kitchen1/JR16"], parse_hex("J18")) == 3  # half MP
 
 
 def test_a_move_is_limited_by_the_movement_allowance():
@@ -121,7 +122,7 @@ def test_a_unit_leaves_the_map_only_from_its_own_supply_source():
             game.submit(Exit((stranger,)))
     game.submit(Exit((RED,), hexes("X28")))
     assert where(game, RED) == "exited"
-    assert q.kill_count(game.view(None), "finnish") == 0
+    assert kill_count(game.view(None), "finnish") == 0
 
 
 def test_leaving_costs_what_a_road_hex_costs():
@@ -180,7 +181,7 @@ def test_extended_movement_starts_on_a_road_and_never_leaves_it():
 
 def test_reach_is_exactly_the_hexes_that_a_move_is_accepted_to():
     game = position(DAY, {"O23": RED_MORTAR}, {"O21": FINN})
-    reach = q.Mover(game.view(None), [unit(game, RED_MORTAR)]).reach()
+    reach = Mover(game.view(None), [unit(game, RED_MORTAR)]).reach()
     neighbours, by_road = "O22 O24 N23 N24 P23 P24", "P25 Q25 Q26 Q23 R24 S23"
     assert names(reach) == set(f"{neighbours} {by_road}".split())
     assert all(game.decision.refusal(Move((RED_MORTAR,), route.path)) is None for route in reach.values())

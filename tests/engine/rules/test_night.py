@@ -11,9 +11,10 @@ from redwinter.engine import (
     TakeLosses,
     parse_hex,
 )
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position, roll
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.chances import total_of
+from redwinter.engine.queries.combat import raid_plans
 from tests.engine.table import (
     FINN,
     FINN_2,
@@ -55,7 +56,7 @@ def cold_rolls(game, *dice):
     """Ends the turn; returns who rolled, and with what modifier."""
     while game.view(None).phase != "sub_zero":
         game.submit(EndPhase())
-    return [(" ".join(e.units), q.total_of(e.modifiers)) for e in only(ev.Rolled, roll(game, *dice))]
+    return [(" ".join(e.units), total_of(e.modifiers)) for e in only(ev.Rolled, roll(game, *dice))]
 
 
 def test_a_unit_that_starts_outside_a_zone_has_double_ma():
@@ -284,7 +285,7 @@ def test_a_route_that_ends_on_the_lake_halves_and_the_player_may_pick_a_longer_o
     # L22 can be reached over the ice in 7 MP, but from its own island only by a longer way.
     pieces = {"L22": RED}, {"S19": FINN}
     game = night(*pieces, **LATER)
-    plans = q.raid_plans(game.view(None), [unit(game, FINN)], parse_hex("L22"))
+    plans = raid_plans(game.view(None), [unit(game, FINN)], parse_hex("L22"))
     assert [(plan.short, plan.halved) for plan in plans] == [(True, (FINN,)), (False, ())]
     assert "short route" in raid(game, FINN, "L22", 4, short=True)
     assert odds(game).strengths == (3, 5)

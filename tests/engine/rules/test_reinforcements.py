@@ -12,8 +12,8 @@ from redwinter.engine import (
     hex_name,
     parse_hex,
 )
-from redwinter.engine import queries as q
 from redwinter.engine.notation import hexes, position, roll
+from redwinter.engine.queries.board import MAIN_ROAD
 from tests.engine.table import (
     DAY,
     FINN,
@@ -70,7 +70,7 @@ def test_they_may_enter_a_zone_paying_the_terrain_and_stop_or_assault():
 @pytest.mark.parametrize(("turn", "mp"), [(DAY, 2 + 2), (NIGHT, 4 + 2)])
 def test_they_use_extended_and_night_movement(turn, mp):
     game = position(turn, {"turn 9": RED_MORTAR}, FAR_FINN)
-    road = [hex_name(h) for h in reversed(q.MAIN_ROAD)]
+    road = [hex_name(h) for h in reversed(MAIN_ROAD)]
     with refused("4.1"):
         move(game, RED_MORTAR, " ".join(road[: 2 * mp + 1]))
     assert move(game, RED_MORTAR, " ".join(road[: 2 * mp])) == mp
@@ -79,7 +79,7 @@ def test_they_use_extended_and_night_movement(turn, mp):
 @pytest.mark.parametrize(("id_", "turn", "mp"), [("4/2/JR16", 4, 6), ("5/2/JR16", 4, 4), ("6/2/JR16", 5, 10)])
 def test_two_companies_of_jr16_have_2_mp_fewer_on_the_turn_they_enter(id_, turn, mp):
     game = position(turn, {"A16": RED}, {"turn 4": id_}, phasing="finnish")  # too near for Extended Movement
-    road = [hex_name(h) for h in q.MAIN_ROAD]
+    road = [hex_name(h) for h in MAIN_ROAD]
     with refused("4.1"):
         move(game, id_, " ".join(road[: 2 * mp + 1]))
     assert move(game, id_, " ".join(road[: 2 * mp])) == mp

@@ -9,9 +9,10 @@ from redwinter.engine import (
     Move,
     Recover,
 )
-from redwinter.engine import queries as q
+from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position, roll
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.actions import morale_holder
+from redwinter.engine.queries.charts import TURNS
 from tests.engine.table import (
     DAY,
     FINN,
@@ -79,7 +80,7 @@ def test_the_game_ends_after_its_last_turn():
     ],
 )
 def test_the_turn_track(turn, day, time, light, sight):
-    assert q.TURNS[turn] == (turn, day, time, light, sight)
+    assert TURNS[turn] == (turn, day, time, light, sight)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +88,7 @@ def test_the_turn_track(turn, day, time, light, sight):
     [(1, "soviet"), (5, "soviet"), (6, None), (19, None), (20, "finnish"), (32, "finnish")],
 )
 def test_who_holds_the_morale_bonus(turn, holder):
-    assert q.morale_holder(position(turn, {"Q25": RED}).view(None)) == holder
+    assert morale_holder(position(turn, {"Q25": RED}).view(None)) == holder
 
 
 def test_ammo_and_replacement_points_come_as_the_track_says():

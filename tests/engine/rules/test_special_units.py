@@ -15,8 +15,8 @@ from redwinter.engine import (
     Recover,
     TakePark,
 )
-from redwinter.engine import queries as q
 from redwinter.engine.notation import hexes, position, roll
+from redwinter.engine.queries.victory import kill_count
 from tests.engine.table import (
     DAY,
     FINN,
@@ -230,7 +230,7 @@ def test_a_finn_given_up_at_x28_wrecks_the_soviet_artillery():
     game.submit(TakePark(FINN))
     assert [where(game, id_) for id_ in ids(f"{FINN} 1/354 2/354 3/354 3/47")] == ["removed"] * 5
     assert game.view(None).ammo["soviet"] == 4
-    assert q.kill_count(game.view(None), "soviet") == 0
+    assert kill_count(game.view(None), "soviet") == 0
     play_until(game, 13, "action", "soviet")
     assert where(game, "1/47") == "waiting"
     play_until(game, 14, "action", "soviet")

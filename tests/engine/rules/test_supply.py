@@ -10,8 +10,10 @@ from redwinter.engine import (
     hex_name,
     parse_hex,
 )
-from redwinter.engine import queries as q
 from redwinter.engine.notation import hexes, position
+from redwinter.engine.queries.board import HEXES, ROAD_LINKS, distance
+from redwinter.engine.queries.counters import COUNTERS, ENEMY, SIDES
+from redwinter.engine.queries.movement import is_in_supply, supplied_hexes, supply_path
 from tests.engine.table import (
     DAY,
     FINN,
@@ -27,8 +29,8 @@ from tests.engine.table import (
 
 def supplied(side, hex_, soviet=None, finnish=None):
     view = position(DAY, {"turn 9": "9/3/609"} | (soviet or {}), finnish).view(None)
-    answer = q.is_in_supply(view, side, parse_hex(hex_))
-    assert answer == (parse_hex(hex_) in q.supplied_hexes(view, side))
+    answer = is_in_supply(view, side, parse_hex(hex_))
+    assert answer == (parse_hex(hex_) in supplied_hexes(view, side))
     return answer
 
 
@@ -95,17 +97,17 @@ def test_being_out_of_supply_costs_no_movement_or_strength():
 @pytest.mark.parametrize("seed", range(4))
 def test_paths_are_open_all_the_way_and_agree_with_the_supplied_area(seed):
     rng = Random(seed)
-    spots = iter(rng.sample(q.HEXES, 40))
-    armies = [[c.id for c in q.COUNTERS.values() if c.side == s and c.is_company][:20] for s in q.SIDES]
+    spots = iter(rng.sample(HEXES, 40))
+    armies = [[c.id for c in COUNTERS.values() if c.side == s and c.is_company][:20] for s in SIDES]
     view = position(DAY, *({hex_name(next(spots)): id_ for id_ in army} for army in armies)).view(None)
-    for side, source in zip(q.SIDES, hexes("X28 A13"), strict=True):
-        area, enemy = q.supplied_hexes(view, side), q.ENEMY[side]
-        for start in rng.sample(q.HEXES, 60):
-            path = q.supply_path(view, side, start)
-            assert (path is not None) == (start in area) == q.is_in_supply(view, side, start)
+    for side, source in zip(SIDES, hexes("X28 A13"), strict=True):
+        area, enemy = supplied_hexes(view, side), ENEMY[side]
+        for start in rng.sample(HEXES, 60):
+            path = supply_path(view, side, start)
+            assert (path is not None) == (start in area) == is_in_supply(view, side, start)
             if path:
                 assert (path[0], path[-1]) == (start, source)
-                assert all(q.distance(a, b) == 1 for a, b in pairwise(path))
+                assert all(distance(a, b) == 1 for a, b in pairwise(path))
                 assert not any(h in view.stacks[enemy] for h in path[1:])
                 assert all(h in view.stacks[side] or not view.zones[enemy][h] for h in path[1:])
-                assert side == "finnish" or all(b in q.ROAD_LINKS[a] for a, b in pairwise(path[4:]))
+                assert side == "finnish" or all(b in ROAD_LINKS[a] for a, b in pairwise(path[4:]))

@@ -2,8 +2,9 @@
 
 import pytest
 
-from redwinter.engine import queries as q
 from redwinter.engine.notation import position, roll
+from redwinter.engine.queries.board import HEXES
+from redwinter.engine.queries.movement import heeded_zone
 from tests.engine.table import (
     DAY,
     FINN,
@@ -29,8 +30,8 @@ from tests.engine.table import (
 @pytest.mark.parametrize("finn", [FINN, FINN_MORTAR, FINN_GUN, "Eng/JR16"])
 def test_each_combat_unit_has_a_zone_in_six_hexes_whatever_the_terrain(finn):
     game = position(DAY, {"X28": RED}, {"O21": finn})
-    zone = q.heeded_zone(game.view(None), [unit(game, RED)])
-    assert names(h for h in q.HEXES if zone[h]) == {"O20", "O22", "N21", "N22", "P21", "P22"}
+    zone = heeded_zone(game.view(None), [unit(game, RED)])
+    assert names(h for h in HEXES if zone[h]) == {"O20", "O22", "N21", "N22", "P21", "P22"}
 
 
 def test_pajari_has_no_zone():

@@ -1,8 +1,10 @@
 """The changes that the editor makes."""
 
 from redwinter.engine import load_scenario, parse_hex
-from redwinter.engine.queries import editing, opening_position, problems_of, select
-from redwinter.engine.scenario.editing import Posting
+from redwinter.engine.authoring.editing import Posting
+from redwinter.engine.queries.authoring import editing, problems_of
+from redwinter.engine.queries.position import opening_position
+from redwinter.engine.queries.scenarios import select
 
 M16, L16, K18, O19, O20 = map(parse_hex, ("M16", "L16", "K18", "O19", "O20"))
 BATTALION = ("1/1/609", "2/1/609", "3/1/609", "MG/1/609")

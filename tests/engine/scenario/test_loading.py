@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from redwinter.engine import ScenarioError, load_scenario
-from redwinter.engine.scenario.loading import load_unfinished
+from redwinter.engine.loading.files import load_unfinished
 from tests.engine.scenario.inventions import FIXTURE, play
 
 CLEAN = """\

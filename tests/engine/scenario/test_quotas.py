@@ -3,7 +3,7 @@ from itertools import product
 from hypothesis import given
 from hypothesis import strategies as st
 
-from redwinter.engine.scenario.quotas import share_out
+from redwinter.engine.setup.quotas import share_out
 
 
 def test_a_thing_gives_up_its_line_to_one_that_has_no_other():

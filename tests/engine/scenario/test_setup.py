@@ -16,7 +16,12 @@ from redwinter.engine import (
     load_scenario,
     parse_hex,
 )
-from redwinter.engine import queries as q
+from redwinter.engine.queries.actions import platoons_of
+from redwinter.engine.queries.board import HOTEL, LAKE, NOWHERE
+from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.scenarios import parse_scenario
+from redwinter.engine.queries.setup import Draft, Setup, draft_of
+from redwinter.engine.queries.victory import score
 from tests.scenarios.playbook import KOTISAARI, NUMBERS, at
 
 IN_HAND = ("map", "tray", "split")
@@ -44,7 +49,7 @@ def flip(game, reduce="", restore=""):
 
 def owed(game):
     view, side = game.decision.view, game.decision.side
-    texts = [item.text for item in q.Setup.of(view, side).checklist(q.draft_of(view, side)) if not item.done]
+    texts = [item.text for item in Setup.of(view, side).checklist(draft_of(view, side)) if not item.done]
     assert (game.decision.refusal(EndPhase()) is None) == (not texts)
     return texts
 
@@ -55,7 +60,7 @@ def reason(game, command):
 
 def custom(finnish, soviet):
     data = {"id": "test", "title": "Test", "first_turn": 6, "last_turn": 7}
-    return q.parse_scenario(data | {"finnish": finnish, "soviet": soviet}, "test")
+    return parse_scenario(data | {"finnish": finnish, "soviet": soviet}, "test")
 
 
 @pytest.mark.parametrize(
@@ -119,7 +124,7 @@ def test_pajari_must_follow_when_his_hex_is_emptied():
 def test_a_marker_goes_when_its_hex_is_emptied():
     game = drafting("17.7", "finnish")
     put(game, G18="7/3/JR16")
-    assert parse_hex("I17") not in game.view(None).works
+    assert parse_hex("I17") not in game.view(None).dug_in_markers
 
 
 @pytest.mark.parametrize(
@@ -140,7 +145,7 @@ def test_the_suggestions_leave_no_marker_for_these_hexes_until_one_is_lifted(num
     game = drafting(number, side)
     for name in hexes.split():
         assert reason(game, SetDugIn(name)).endswith("take one off the map first.")
-    for hex_ in q.draft_of(game.view(None), side).dug_in:
+    for hex_ in draft_of(game.view(None), side).dug_in:
         game.submit(SetDugIn(hex_, False))
     game.submit(SetDugIn(hexes.split()[0]))
     assert not owed(game)
@@ -285,7 +290,7 @@ def test_17_12_three_finns_and_pajari_may_start_on_an_abandoned_kotisaari():
     game.submit(EndPhase())
     game.submit(game.decision.default)
     # K21 touches one Soviet counter and L22 none; K22 touches the two guns in K23.
-    legal = q.Setup.of(game.decision.view, "finnish").hexes_for("1/ErP112", q.Draft())
+    legal = Setup.of(game.decision.view, "finnish").hexes_for("1/ErP112", Draft())
     assert legal & at(KOTISAARI) == at("K21 L22")
     put(game, K21="1/ErP112 2/ErP112 3/ErP112 Pajari")
     assert not owed(game)
@@ -313,7 +318,7 @@ def test_17_13_three_markers_are_compulsory_and_the_fourth_goes_to_either_group(
 def test_platoons_may_start_apart_but_fill_a_quota_only_together():
     game = drafting("17.5", "finnish", options=["20.2"])
     game.submit(BreakDown("4/2/JR16"))
-    first, *_ = q.platoons_of(game.view(None), "4/2/JR16")
+    first, *_ = platoons_of(game.view(None), "4/2/JR16")
     put(game, I13=first, G14="MG/2/JR16a")
     assert not owed(game)
     put(game, G13=first)
@@ -332,19 +337,19 @@ def test_random_setups_finish_and_the_suggestion_still_fits_after_them(number):
                 mine = game.decision.side == first or seed
                 game.submit(game.decision.sample(rng) if mine else game.decision.default)
         assert game.view(None).phase != "setup"
-        assert not any(unit.status == "tray" or unit.hex in q.LAKE for unit in game.view(None).units.values())
+        assert not any(unit.status == "tray" or unit.hex in LAKE for unit in game.view(None).units.values())
 
 
 @pytest.mark.parametrize("number", ["17.4", "17.5", "17.12", "17.13"])
 def test_no_muddle_is_a_dead_end_and_every_draft_can_be_saved(number):
     game, rng = Game.new(load_scenario(number), options=["all"]), Random(number)
-    for side in (game.decision.side, q.ENEMY[game.decision.side]):
+    for side in (game.decision.side, ENEMY[game.decision.side]):
         for _ in range(150):
             view = game.decision.view
             unit = rng.choice([u for u in view.units.values() if u.side == side and u.status in IN_HAND])
-            legal = q.Setup.of(view, side).hexes_for(unit.parent or unit.id, q.draft_of(view, side))
-            place = Place((unit.id,), rng.choice([q.NOWHERE, *sorted(legal)]))
-            flips = SetReduced(unit.id, not unit.reduced), SetDugIn(unit.hex or q.HOTEL, rng.random() < 0.8)
+            legal = Setup.of(view, side).hexes_for(unit.parent or unit.id, draft_of(view, side))
+            place = Place((unit.id,), rng.choice([NOWHERE, *sorted(legal)]))
+            flips = SetReduced(unit.id, not unit.reduced), SetDugIn(unit.hex or HOTEL, rng.random() < 0.8)
             command = rng.choice([place, place, *flips, BreakDown(unit.id), Regroup(unit.parent or unit.id)])
             if not game.decision.refusal(command):
                 game.submit(command)
@@ -378,4 +383,4 @@ def test_a_position_with_nothing_to_choose_starts_at_once():
     assert view.is_dug_in(parse_hex("K15"))
     assert view.units["2/PPP7"].hex == parse_hex("K17")
     assert view.units["3/PPP7"].status == "dead_pool"
-    assert q.score(view) == {"soviet": 0, "finnish": 2.5}
+    assert score(view) == {"soviet": 0, "finnish": 2.5}

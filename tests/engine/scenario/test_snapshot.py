@@ -4,16 +4,11 @@ import pytest
 
 from redwinter.engine import Game, load_scenario, parse_hex
 from redwinter.engine.notation import position
-from redwinter.engine.queries import (
-    SIDES,
-    check_form,
-    imagine,
-    opening_position,
-    parse_scenario,
-    problems_of,
-    scenario_from,
-    score,
-)
+from redwinter.engine.queries.authoring import check_form, problems_of, scenario_from
+from redwinter.engine.queries.counters import SIDES
+from redwinter.engine.queries.position import imagine, opening_position
+from redwinter.engine.queries.scenarios import parse_scenario
+from redwinter.engine.queries.victory import score
 from tests.engine.scenario.inventions import play
 
 
@@ -41,16 +36,16 @@ def test_a_position_is_kept_and_the_rest_is_told():
         ("1/1/609", False),
         ("2/1/609", True),
     ]
-    assert list(state.works) == [parse_hex("M16")]
+    assert list(state.dug_in_markers) == [parse_hex("M16")]
     assert [units[id_].status for id_ in ("1/47", "3/1/609", "Mtr/JR16a")] == [
         "support",
         "dead_pool",
         "eliminated",
     ]
     assert (units["1/1/718"].arrival.turn, units["1/1/718"].arrival.hex) == (11, parse_hex("X1"))
-    assert state.theatre.scenario.soviet.points == 5  # the park, which cannot be scored again
+    assert state.config.scenario.soviet.points == 5  # the park, which cannot be scored again
     assert "artillery_park" not in [
-        a.feat for a in state.theatre.scenario.victory.awards if a.side == "soviet"
+        a.feat for a in state.config.scenario.victory.awards if a.side == "soviet"
     ]
     for words in ("Digging In markers: H19", "Captured LMGs: 1/PPP7", "the Finns are to move"):
         assert words in lost
@@ -77,7 +72,7 @@ def test_a_random_games_position_is_kept(name, commands):
 
     assert standing(after) == standing(before)
     assert after.soviet_held == before.soviet_held
-    assert {h for h in before.works if before.is_dug_in(h)} == set(after.works)
+    assert {h for h in before.dug_in_markers if before.is_dug_in(h)} == set(after.dug_in_markers)
     assert score(after) == score(before)
     assert after.ammo[before.phasing] == before.ammo[before.phasing]
     for side in SIDES:
@@ -113,7 +108,7 @@ def test_a_marker_that_only_a_kitchen_holds_is_given_up():
     finns = {"E13": "Kitchen1/JR16", "H19": "1/PPP7"}
     game = position(9, soviet={"O19": "1/1/609"}, finnish=finns, dug_in="E13", options=["20.8"])
     state, lost = restarted(game.view(None))
-    assert not state.works
+    assert not state.dug_in_markers
     assert "only a field kitchen holds: E13" in lost
 
 

@@ -5,7 +5,9 @@ from random import Random
 import pytest
 
 from redwinter.engine import ScenarioError
-from redwinter.engine.queries import cautions_of, opening_position, parse_scenario
+from redwinter.engine.queries.authoring import cautions_of
+from redwinter.engine.queries.position import opening_position
+from redwinter.engine.queries.scenarios import parse_scenario
 from tests.engine.scenario.inventions import invent, play
 
 FINNS, SOVIETS = {"units": "1/JR16", "area": "M16"}, {"units": "1/609", "area": "O19"}

@@ -5,7 +5,9 @@ import re
 import pytest
 
 from redwinter.engine import load_scenario
-from redwinter.engine import queries as q
+from redwinter.engine.queries.counters import SIDES
+from redwinter.engine.queries.setup import Draft, Setup
+from redwinter.engine.queries.victory import special_rules, victory_terms
 from redwinter.engine.scenario.wording import describe_area, describe_units, name_area, name_units
 from tests.scenarios.playbook import NUMBERS, opening
 
@@ -43,17 +45,17 @@ def test_areas(terms, where, what):
 @pytest.mark.parametrize("number", NUMBERS)
 def test_no_word_of_the_file_format_reaches_the_player(number):
     view = opening(number, ("all",))
-    scenario = view.theatre.scenario
-    sentences = [*q.victory_terms(scenario), *q.special_rules(scenario)]
+    scenario = view.config.scenario
+    sentences = [*victory_terms(scenario), *special_rules(scenario)]
     assert all(text.endswith(".") for text in sentences)
-    for side in q.SIDES:
-        setup = q.Setup.of(view, side)
-        sentences += [item.text for item in setup.checklist(q.Draft())] + [g.label for g in setup.groups]
+    for side in SIDES:
+        setup = Setup.of(view, side)
+        sentences += [item.text for item in setup.checklist(Draft())] + [g.label for g in setup.groups]
     assert [text for text in sentences if RAW.search(text)] == []
 
 
 def test_the_terms_of_a_scenario_scored_in_points():
-    assert q.victory_terms(load_scenario("17.10")) == [
+    assert victory_terms(load_scenario("17.10")) == [
         "The Soviets win at once by entering the Finnish supply source, A13, with a full-strength unit.",
         "Otherwise, after the last turn, the side with more victory points (VPs) wins.",
         "Each side scores 1 VP for eliminating any enemy company or MG.",
@@ -71,18 +73,18 @@ def test_the_campaigns_levels_are_told_from_the_top():
         "40 or more, a Soviet major victory; 20 or more, a Soviet minor victory; above 0, a draw; "
         "above −20, a Finnish minor victory; any less, a Finnish major victory."
     )
-    assert any(line.endswith(levels) for line in q.victory_terms(load_scenario("17.1")))
+    assert any(line.endswith(levels) for line in victory_terms(load_scenario("17.1")))
 
 
 def test_a_reinforcement_is_told_with_its_condition():
     assert (
         "From turn 24, the companies of ErP112 may enter at F16 for 3 MP, "
         "but only in a turn when the Soviets control a hex in Tolvajärvi."
-    ) in q.special_rules(load_scenario("17.7"))
+    ) in special_rules(load_scenario("17.7"))
 
 
 def test_night_rules_are_told_only_where_there_is_a_night():
     told = {
-        n: any("Night Raid" in line for line in q.special_rules(load_scenario(n))) for n in ("17.6", "17.7")
+        n: any("Night Raid" in line for line in special_rules(load_scenario(n))) for n in ("17.6", "17.7")
     }
     assert told == {"17.6": True, "17.7": False}

@@ -7,8 +7,11 @@ from typing import get_args
 import pytest
 
 from redwinter.engine import Scenario, load_scenario
-from redwinter.engine.queries import BRIDGES, COUNTERS, PLACES, editing, scenario_toml, shipped_scenarios
-from redwinter.engine.scenario.format import Table
+from redwinter.engine.queries.authoring import editing, scenario_toml
+from redwinter.engine.queries.board import BRIDGES, PLACES
+from redwinter.engine.queries.counters import COUNTERS
+from redwinter.engine.queries.scenarios import shipped_scenarios
+from redwinter.engine.scenario.format import FormatTable
 from tests.engine.scenario.inventions import FIXTURE, play
 
 REFERENCE = (Path(__file__).parents[3] / "docs" / "scenario-format.md").read_text("utf-8")
@@ -47,7 +50,7 @@ def tables(table=Scenario, name="The top of the file"):
     yield name, table
     for key, field in table.model_fields.items():
         for inner in (field.annotation, *get_args(field.annotation)):
-            if isinstance(inner, type) and issubclass(inner, Table):
+            if isinstance(inner, type) and issubclass(inner, FormatTable):
                 yield from tables(inner, f"`{key}`")
 
 

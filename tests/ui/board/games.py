@@ -3,13 +3,13 @@
 from random import Random
 
 from redwinter.engine import Game, load_scenario, parse_hex
-from redwinter.engine.queries import opening_position
+from redwinter.engine.queries.position import opening_position
 
 
 def first_day(turn=3, **stacks):
     """The map of 17.2 with only these stacks on it, such as M16="1/1/JR16 Pajari"."""
     view = opening_position(load_scenario("17.2")).copy()
-    view.turn, view.works = turn, {}
+    view.turn, view.dug_in_markers = turn, {}
     for unit in list(view.units.values()):
         view.put(unit._replace(hex=0, status="absent", reduced=False))
     for name, ids in stacks.items():

@@ -5,7 +5,7 @@ from collections import Counter
 import pygame
 import pytest
 
-from redwinter.engine.queries import COMPASS, ROAD_LINKS, ROADS_TO_THE_EDGE, TERRAIN
+from redwinter.engine.queries.board import COMPASS, ROAD_LINKS, ROADS_TO_THE_EDGE, TERRAIN
 from redwinter.ui.board import CENTRES, art
 from redwinter.ui.board.art import roads
 from redwinter.ui.board.art.ground import Ground

@@ -5,7 +5,8 @@ import pygame
 import pytest
 
 from redwinter.engine import parse_hex
-from redwinter.engine.queries import Screen, Works, disc
+from redwinter.engine.queries.board import disc
+from redwinter.engine.queries.position import DugInMarker, FogMarkers
 from redwinter.ui.board import CENTRES, BoardView, objective_hexes, picture
 from redwinter.ui.board.overlays import OVERLAYS, draw_sightline, sightline_legend
 from redwinter.ui.board.paint import opaque
@@ -83,12 +84,12 @@ def test_each_marker_and_each_height_of_stack_looks_different(board):
     stacks = ["1/1/JR16", "1/1/JR16 2/1/JR16", "1/1/JR16 Pajari", "1/1/JR16 2/1/JR16 3/1/JR16"]
     views = [first_day(M16=ids) for ids in stacks]
     for name, value in (
-        ("works", {HOTEL: Works("finnish", False, 1)}),
-        ("works", {HOTEL: Works("finnish", True, 1)}),
+        ("dug_in_markers", {HOTEL: DugInMarker("finnish", False, 1)}),
+        ("dug_in_markers", {HOTEL: DugInMarker("finnish", True, 1)}),
         ("suppressed", frozenset([HOTEL])),
         ("bonfires", frozenset([HOTEL])),
-        ("screens", {HOTEL: Screen("finnish", True, 0)}),
-        ("screens", {HOTEL: Screen("finnish", False, 2)}),
+        ("fog_markers", {HOTEL: FogMarkers("finnish", True, 0)}),
+        ("fog_markers", {HOTEL: FogMarkers("finnish", False, 2)}),
     ):
         views.append(first_day(M16="1/1/JR16"))
         setattr(views[-1], name, value)

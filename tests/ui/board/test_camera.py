@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from redwinter.engine.queries import COMPASS, HEXES, disc, parse_hex
+from redwinter.engine.queries.board import COMPASS, HEXES, disc, parse_hex
 from redwinter.ui.board import CENTRES, Camera, along
 from redwinter.ui.board.geometry import HEIGHT, SIDES, WIDTH, border, hex_at, shifted
 

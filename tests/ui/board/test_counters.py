@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from redwinter.engine.queries import COUNTERS
+from redwinter.engine.queries.counters import COUNTERS
 from redwinter.ui.board import Face, die, face_sprite
 
 

@@ -5,8 +5,10 @@ import pytest
 
 from redwinter.engine import load_scenario, parse_hex
 from redwinter.engine.notation import position
-from redwinter.engine.queries import area, load_unfinished, opening_position
-from redwinter.engine.queries import scenario_format as keys
+from redwinter.engine.queries.authoring import load_unfinished
+from redwinter.engine.queries.authoring import scenario_format as keys
+from redwinter.engine.queries.position import opening_position
+from redwinter.engine.queries.scenarios import area
 from redwinter.storage import folders, scenario_files
 from redwinter.ui.editor import EditorScreen
 from redwinter.ui.editor.fields import Cards

@@ -224,7 +224,7 @@ def has_a_control(decision, command):
         case cmd.ShowOnTop(unit):
             return len(view.units_at(view.units[unit].hex)) > 1
         case cmd.Conceal(hex_, cover, dummies):
-            _, covered, had = view.screens.get(hex_, (None, False, 0))
+            _, covered, had = view.fog_markers.get(hex_, (None, False, 0))
             return cover != covered and dummies == had
     return True
 

@@ -3,8 +3,8 @@
 import pytest
 
 from redwinter.engine import Assault, Attack, EnterDice, Game, Retreat, TakeLosses, load_scenario, parse_hex
+from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position, roll
-from redwinter.engine.queries import events as ev
 from redwinter.ui.screens.help import HelpScreen
 from tests.ui.play.hands import start
 from tools import scenes

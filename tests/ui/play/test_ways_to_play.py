@@ -6,17 +6,17 @@ import pytest
 
 from redwinter.ai import Advice
 from redwinter.engine import Attack, EndPhase, Game, Move, Shot, Support, load_scenario, parse_hex
+from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position
-from redwinter.engine.queries import SIDES
-from redwinter.engine.queries import events as ev
+from redwinter.engine.queries.counters import SIDES
 from redwinter.storage import folders
-from redwinter.storage.settings import Orders
+from redwinter.storage.settings import StandingOrders
 from redwinter.ui.screens.end import EndScreen
 from tests.ui.play.hands import Hands, start
 from tools import scenes
 
 HOTEL_ATTACK = Attack(("1/1/609", "2/1/609", "3/1/609"), parse_hex("M16"))
-AUTOMATIC = Orders(support="automatic", losses="automatic", advances="automatic")
+AUTOMATIC = StandingOrders(support="automatic", losses="automatic", advances="automatic")
 
 
 def apart(**more):
@@ -34,14 +34,16 @@ def wait_for(driver, condition):
 
 
 def test_standing_orders_answer_for_the_defender(driver):
-    hands = start(driver, scenes.first_day("combat"), orders={"finnish": AUTOMATIC, "soviet": Orders()})
+    hands = start(
+        driver, scenes.first_day("combat"), orders={"finnish": AUTOMATIC, "soviet": StandingOrders()}
+    )
     hands.give(HOTEL_ATTACK)
     assert any(fired.side == "finnish" for fired in happened(hands.game, ev.Fired))
     assert hands.mode.side == "soviet"
 
 
 def test_fire_can_be_held(driver):
-    orders = {"finnish": Orders(support="hold"), "soviet": Orders()}
+    orders = {"finnish": StandingOrders(support="hold"), "soviet": StandingOrders()}
     hands = start(driver, scenes.first_day("combat"), orders=orders)
     hands.give(HOTEL_ATTACK)
     assert happened(hands.game, ev.Fought)

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from redwinter.engine.queries import score_lines
+from redwinter.engine.queries.victory import score_lines
 from redwinter.storage import folders, library
 from redwinter.storage.settings import load_settings
 from redwinter.ui.screens.end import EndScreen

@@ -7,10 +7,11 @@ import pygame
 import pytest
 
 from redwinter.engine import Game, hex_name, load_scenario, parse_hex
-from redwinter.engine.queries import column_of, row_of, score
+from redwinter.engine.queries.board import column_of, row_of
+from redwinter.engine.queries.victory import score
 from redwinter.storage import library
 from redwinter.storage.match import Match
-from redwinter.storage.settings import Orders
+from redwinter.storage.settings import StandingOrders
 from redwinter.ui.screens.menu import MenuScreen
 from redwinter.ui.tutorial.lessons import LESSONS
 
@@ -187,7 +188,7 @@ def test_undo_and_redo_take_the_lesson_with_them_and_stop_at_the_dice(pupil, dri
 
 
 def test_standing_orders_answer_no_lesson(driver):
-    driver.app.settings.soviet_orders = Orders(losses="automatic", advances="automatic")
+    driver.app.settings.soviet_orders = StandingOrders(losses="automatic", advances="automatic")
     pupil = Pupil(driver)
     pupil.screen.match.orders["soviet"] = driver.app.settings.soviet_orders
     for title in ("Losses", "Advancing", "Retreating"):

@@ -8,7 +8,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
-from redwinter.engine.queries import BRIDGES, COMPASS, TERRAIN, Terrain
+from redwinter.engine.queries.board import BRIDGES, COMPASS, TERRAIN, Terrain
 from redwinter.ui.board.geometry import CENTRES, CORNERS, HEIGHT, WIDTH, Point, shifted, side_ends
 from redwinter.ui.board.paint import clear, opaque
 from redwinter.ui.theme import Colour

@@ -5,7 +5,15 @@ from typing import Final, NamedTuple
 
 from pygame import Surface
 
-from redwinter.engine.queries import BRIDGES, COMPASS, HEXES, ROAD_LINKS, ROADS_TO_THE_EDGE, Hex, RoadClass
+from redwinter.engine.queries.board import (
+    BRIDGES,
+    COMPASS,
+    HEXES,
+    ROAD_LINKS,
+    ROADS_TO_THE_EDGE,
+    Hex,
+    RoadClass,
+)
 from redwinter.ui.board.geometry import (
     CENTRES,
     HEIGHT,

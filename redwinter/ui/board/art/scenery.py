@@ -8,7 +8,7 @@ from typing import Final
 import pygame
 from pygame import Surface
 
-from redwinter.engine.queries import HOTEL, PLACES, TERRAIN, Terrain
+from redwinter.engine.queries.board import HOTEL, PLACES, TERRAIN, Terrain
 from redwinter.ui.board.art import sprites
 from redwinter.ui.board.art.ground import GRAIN, Ground
 from redwinter.ui.board.art.roads import LOOKS, Stretch

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pygame
 from pygame import Surface
 
-from redwinter.engine.queries import COMPASS, HEXES
+from redwinter.engine.queries.board import COMPASS, HEXES
 from redwinter.ui.board.art import roads
 from redwinter.ui.board.art.ground import Ground
 from redwinter.ui.board.art.scenery import Scenery

@@ -17,31 +17,21 @@ from redwinter.engine import (
     Regroup,
     ShowOnTop,
 )
-from redwinter.engine.queries import (
-    ENEMY,
-    NEIGHBOURS,
-    NOWHERE,
-    Hex,
+from redwinter.engine.queries.board import NEIGHBOURS, NOWHERE, Hex, describe_hex, distance, hex_name
+from redwinter.engine.queries.chances import assault_odds, is_estimate, result_chances
+from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.movement import (
     Mover,
-    Odds,
     Path,
     Route,
-    State,
-    Unit,
-    assault_odds,
     cost_table,
-    describe_hex,
-    distance,
     due_units,
-    hex_name,
-    imagine,
-    is_estimate,
     may_move_together,
     mp_text,
-    name_units,
-    result_chances,
     supplied_hexes,
 )
+from redwinter.engine.queries.narration import name_units
+from redwinter.engine.queries.position import Odds, State, Unit, imagine
 from redwinter.ui import theme
 from redwinter.ui.play.modes import orders
 from redwinter.ui.play.modes.base import EDGE, HOSTILE, LIT, PICKED, Mode
@@ -118,7 +108,7 @@ class ActionMode(Mode):
         if not self.mover:
             return
         self.reach = {h: route for h, route in self.mover.reach(self.via).items() if h != self.mover.origin}
-        sources = view.theatre.fronts[self.side].sources
+        sources = view.config.sides[self.side].sources
         routes = self.mover.routes(self.via) if self.mover.origin else {}
         self.exits = {
             h: r.path for h in sources if (r := routes.get(h)) and r.path and not self.mover.may_exit(r.path)

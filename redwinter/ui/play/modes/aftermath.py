@@ -6,20 +6,11 @@ from functools import partial
 from pygame import Surface
 
 from redwinter.engine import Advance, Pass, Retreat
-from redwinter.engine.queries import (
-    LAKE,
-    NEIGHBOURS,
-    NOWHERE,
-    AdvanceAfterCombat,
-    Hex,
-    Path,
-    RetreatHex,
-    Unit,
-    advance_paths,
-    details,
-    heeded_zone,
-    hex_name,
-)
+from redwinter.engine.queries.board import LAKE, NEIGHBOURS, NOWHERE, Hex, hex_name
+from redwinter.engine.queries.combat import advance_paths
+from redwinter.engine.queries.decisions import AdvanceAfterCombat, RetreatHex, details
+from redwinter.engine.queries.movement import Path, heeded_zone
+from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
 from redwinter.ui.play.modes.base import HOSTILE, Mode, flipped
 from redwinter.ui.play.sheets import hint, number_key, unit_row

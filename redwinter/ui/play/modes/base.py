@@ -7,7 +7,8 @@ from typing import Final, Protocol
 from pygame import Surface
 
 from redwinter.engine import Command, Decision
-from redwinter.engine.queries import Hex, Refusal, State
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.position import Refusal, State
 from redwinter.ui.app import App
 from redwinter.ui.board import BoardView
 from redwinter.ui.widgets import Choice, Column, Point, Ui

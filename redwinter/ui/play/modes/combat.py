@@ -6,27 +6,19 @@ from functools import partial
 from pygame import Surface
 
 from redwinter.engine import Attack, EndPhase, Fire, FireAtArmor, LiftMarker
-from redwinter.engine.queries import (
-    CHARTS,
-    ENEMY,
-    NEIGHBOURS,
-    Hex,
-    Unit,
-    anti_tank_modifiers,
+from redwinter.engine.queries.board import NEIGHBOURS, Hex, describe_hex, distance, hex_name
+from redwinter.engine.queries.chances import (
     combat_odds,
-    describe_hex,
-    distance,
     fire_chances,
-    fire_modifiers,
-    hex_name,
     is_estimate,
-    may_attack,
-    may_attack_hex,
-    may_engage,
-    may_fire,
     pass_chance,
     suppression_chances,
 )
+from redwinter.engine.queries.charts import CHARTS
+from redwinter.engine.queries.combat import may_attack, may_attack_hex
+from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.fire import anti_tank_modifiers, fire_modifiers, may_engage, may_fire
+from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.modes.base import EDGE, HOSTILE, Mode, flipped, toggled
@@ -185,7 +177,7 @@ class CombatMode(Mode):
             odds = self.columns.get(hex_)
             label = f"{hex_name(hex_)}: " + (f"attack at {odds.column}" if odds else "fire only")
             column.button(label, partial(self._go_to, hex_), align="left")
-        if self.own_hex in self.view.works and self.own_hex:
+        if self.own_hex in self.view.dug_in_markers and self.own_hex:
             column.button(
                 f"Lift the marker in {hex_name(self.own_hex)}",
                 partial(self.host.submit, LiftMarker(self.own_hex)),

@@ -6,22 +6,17 @@ from functools import partial
 from pygame import Surface
 
 from redwinter.engine import Raid, RaiseCompany
-from redwinter.engine.queries import (
-    Hex,
+from redwinter.engine.queries.board import Hex, describe_hex, disc, hex_name
+from redwinter.engine.queries.chances import is_estimate, result_chances, total_of
+from redwinter.engine.queries.combat import (
     RaidPlan,
-    describe_hex,
-    disc,
-    hex_name,
-    is_estimate,
     may_raid_hex,
     may_raid_with,
     raid_modifiers,
     raid_odds,
     raid_plans,
-    result_chances,
-    signed,
-    total_of,
 )
+from redwinter.engine.queries.narration import signed
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.modes.base import HOSTILE, PICKED, Mode, flipped

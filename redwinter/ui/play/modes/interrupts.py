@@ -6,25 +6,13 @@ from functools import partial
 from pygame import Surface
 
 from redwinter.engine import Command, EnterDice, Fire, FireAtArmor, Pass, Shot, Support
-from redwinter.engine.queries import (
-    CHARTS,
-    DefensiveSupport,
-    FrictionFire,
-    Hex,
-    OwnDice,
-    anti_tank_modifiers,
-    describe_hex,
-    details,
-    fire_chances,
-    fire_modifiers,
-    friction_modifiers,
-    hex_name,
-    name_units,
-    odds,
-    pass_chance,
-    signed,
-    total_of,
-)
+from redwinter.engine.queries.board import Hex, describe_hex, hex_name
+from redwinter.engine.queries.chances import fire_chances, pass_chance, total_of
+from redwinter.engine.queries.charts import CHARTS
+from redwinter.engine.queries.combat import odds
+from redwinter.engine.queries.decisions import DefensiveSupport, FrictionFire, OwnDice, details
+from redwinter.engine.queries.fire import anti_tank_modifiers, fire_modifiers, friction_modifiers
+from redwinter.engine.queries.narration import name_units, signed
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import die

@@ -6,7 +6,9 @@ from functools import partial
 from pygame import Surface
 
 from redwinter.engine import Halt, TakeLosses
-from redwinter.engine.queries import Hex, Losses, Unit, details, hex_name
+from redwinter.engine.queries.board import Hex, hex_name
+from redwinter.engine.queries.decisions import Losses, details
+from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
 from redwinter.ui.play.modes.base import PICKED, Mode
 from redwinter.ui.play.sheets import draw_counter, hint, number_key, unit_tip

@@ -6,28 +6,22 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from redwinter import engine as cmd
 from redwinter.engine import Command
-from redwinter.engine.queries import (
-    ARMOR,
-    PAJARI,
-    PROVISIONAL_COMPANY,
-    Mover,
-    Side,
-    State,
-    Unit,
-    armor_price,
-    due_units,
+from redwinter.engine.queries.actions import (
     finishes_digging,
     fog_markers_left,
     freezing_groups,
-    hex_name,
     markers_left,
     may_build_bonfire,
-    may_move_together,
-    name_units,
     pajari_can_help,
-    recovery_chance,
     recovery_modifiers,
 )
+from redwinter.engine.queries.board import hex_name
+from redwinter.engine.queries.chances import recovery_chance
+from redwinter.engine.queries.charts import FOG_OF_WAR, PLATOONS, armor_price
+from redwinter.engine.queries.counters import PAJARI, PROVISIONAL_COMPANY, Side
+from redwinter.engine.queries.movement import ARMOR, Mover, due_units, may_move_together
+from redwinter.engine.queries.narration import name_units
+from redwinter.engine.queries.position import State, Unit
 from redwinter.ui.play.modes.errands import RaidMode, RaiseMode
 from redwinter.ui.play.sheets import factors_tip
 from redwinter.ui.play.wording import percent, plural
@@ -88,7 +82,7 @@ def for_the_side(mode: "ActionMode") -> list[Order]:
         orders.append(Order(f"{label} at {entry}", partial(mode.select_arrivals, group)))
     price = armor_price(view.turn)
     reserve = [id_ for id_ in ARMOR if mode.side == "soviet" and view.units[id_].status == "absent"]
-    if reserve and price and view.theatre.rules.armor_for_sale and not view.has_acted:
+    if reserve and price and view.config.rules.armor_for_sale and not view.has_acted:
         orders.append(Order("Armor in reserve", tooltip="only before any unit acts"))
         tip = f"It may enter at once. The Finns gain {price} VPs (12.1.4)."
         orders += [
@@ -96,13 +90,13 @@ def for_the_side(mode: "ActionMode") -> list[Order]:
         ]
     if (
         mode.side == "finnish"
-        and view.theatre.rules.provisional_company
+        and view.config.rules.provisional_company
         and view.units[PROVISIONAL_COMPANY].status == "absent"
     ):
         errand = RaiseMode(mode.host, mode.decision, mode)
         why = None if errand.hexes else mode.why_not(cmd.RaiseCompany(view.pajari_hex))
         orders.append(Order("Raise the Provisional Company", partial(mode.host.switch, errand), why))
-    if mode.side == "finnish" and view.is_night and view.theatre.rules.night_raids:
+    if mode.side == "finnish" and view.is_night and view.config.rules.night_raids:
         orders.append(_raid_order(mode))
     return orders
 
@@ -146,26 +140,26 @@ def _camp(mode: "ActionMode") -> Iterator[Order]:
         left = plural(markers_left(view, mode.side), "marker")
         tip = f"Dug-In protects the whole hex. By day it takes two turns (14.2). {left} left."
         yield _order(mode, label, cmd.DigIn(digger.id), tip, "D")
-    if mode.hex in view.works:
+    if mode.hex in view.dug_in_markers:
         yield _order(mode, "Lift the marker", cmd.LiftMarker(mode.hex), "It returns to your pool (14.1).")
     if view.is_night and mode.side == "soviet":
         cold = [u for u in mode.pool if "sheltered" not in u.marks and (u in units or "rested" in u.marks)]
         tip = "Shelters its builders from the cold, but draws raids. They may still try Recovery (16.2)."
         if cold:
             yield _order(mode, "Build a Bonfire", cmd.BuildBonfire(tuple(u.id for u in cold)), tip, "F")
-    elif view.is_night and view.theatre.rules.night_raids and any(u.counter.is_company for u in units):
+    elif view.is_night and view.config.rules.night_raids and any(u.counter.is_company for u in units):
         yield _raid_order(mode)
 
 
 def _leaving(mode: "ActionMode") -> Iterator[Order]:
     """From farther off, a click on the source hex offers it."""
-    if mode.units and mode.hex in mode.view.theatre.fronts[mode.side].sources:
+    if mode.units and mode.hex in mode.view.config.sides[mode.side].sources:
         tip = "They are gone for good, and count as no loss (4.2)."
         yield _order(mode, "Leave the map", cmd.Exit(tuple(mode.picked)), tip)
 
 
 def _platoons(mode: "ActionMode") -> Iterator[Order]:
-    if mode.view.uses("20.2") and mode.side == "finnish":
+    if mode.view.uses(PLATOONS) and mode.side == "finnish":
         for unit in mode.units:
             if unit.counter.is_company and not mode.why_not(cmd.BreakDown(unit.id)):
                 yield _order(
@@ -180,9 +174,9 @@ def _platoons(mode: "ActionMode") -> Iterator[Order]:
 
 def _fog(mode: "ActionMode") -> Iterator[Order]:
     view, hex_ = mode.view, mode.hex
-    if not view.uses("20.7") or hex_ not in view.stacks[mode.side]:
+    if not view.uses(FOG_OF_WAR) or hex_ not in view.stacks[mode.side]:
         return
-    _, cover, dummies = view.screens.get(hex_, (mode.side, False, 0))
+    _, cover, dummies = view.fog_markers.get(hex_, (mode.side, False, 0))
     yield Order("Fog of War", tooltip=f"{plural(fog_markers_left(view, mode.side), 'marker')} left")
     tip = "A covered stack shows only its height (20.7.3)."
     yield _order(

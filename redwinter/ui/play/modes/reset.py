@@ -6,7 +6,8 @@ from functools import partial
 from pygame import Surface
 
 from redwinter.engine import EndPhase, Equip, Rebuild, Restore
-from redwinter.engine.queries import Hex, rebuild_cost, rebuild_hexes
+from redwinter.engine.queries.actions import rebuild_cost, rebuild_hexes
+from redwinter.engine.queries.board import Hex
 from redwinter.ui import theme
 from redwinter.ui.play.modes.base import PICKED, Mode
 from redwinter.ui.play.sheets import hint, unit_button
@@ -92,7 +93,7 @@ class ResetMode(Mode):
 
     def _start(self, command: Rebuild) -> None:
         self.rebuilding, self.hexes = command, rebuild_hexes(self.view, self.view.units[command.unit])
-        self.host.board.camera.ensure_visible(self.view.theatre.fronts[self.side].sources[0], margin=6)
+        self.host.board.camera.ensure_visible(self.view.config.sides[self.side].sources[0], margin=6)
 
     def under(self, surface: Surface) -> None:
         if self.rebuilding:

@@ -6,18 +6,13 @@ from functools import partial
 from pygame import Surface
 
 from redwinter.engine import BreakDown, EndPhase, Place, Regroup, SetDugIn, SetReduced
-from redwinter.engine.queries import (
-    Hex,
-    Owed,
-    Setup,
-    SetupPhase,
-    Unit,
-    describe_hex,
-    draft_of,
-    has_room,
-    hex_name,
-    name_units,
-)
+from redwinter.engine.queries.board import Hex, describe_hex, hex_name
+from redwinter.engine.queries.charts import PLATOONS
+from redwinter.engine.queries.decisions import SetupPhase
+from redwinter.engine.queries.movement import has_room
+from redwinter.engine.queries.narration import name_units
+from redwinter.engine.queries.position import Unit
+from redwinter.engine.queries.setup import Owed, Setup, draft_of
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import CENTRES
@@ -231,7 +226,7 @@ class SetupMode(Mode):
             if unit.parent:
                 column.button(f"Re-form {unit.parent}", partial(self.host.submit, Regroup(unit.parent)))
                 return
-            if self.view.uses("20.2") and unit.counter.is_company and not self.why_not(BreakDown(unit.id)):
+            if self.view.uses(PLATOONS) and unit.counter.is_company and not self.why_not(BreakDown(unit.id)):
                 column.button(f"Break {unit.id} into platoons", partial(self.host.submit, BreakDown(unit.id)))
 
     def _draw_owed(self, column: Column, item: Owed) -> None:

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from redwinter.engine.queries import Hex, State
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.position import State
 from redwinter.ui import widgets as w
 from redwinter.ui.play.panels.log import LogPanel
 from redwinter.ui.play.panels.tables import Tables

@@ -3,7 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-from redwinter.engine.queries import CHARTS, COMBAT_COLUMNS, TWO_DICE, combat_result, signed
+from redwinter.engine.queries.chances import TWO_DICE
+from redwinter.engine.queries.charts import CHARTS
+from redwinter.engine.queries.combat import COMBAT_COLUMNS, combat_result
+from redwinter.engine.queries.narration import signed
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.sheets import hint

@@ -6,7 +6,10 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Final
 
-from redwinter.engine.queries import COUNTERS, HEXES, Hex, LogLine, State, hex_name
+from redwinter.engine.queries.board import HEXES, Hex, hex_name
+from redwinter.engine.queries.counters import COUNTERS
+from redwinter.engine.queries.narration import LogLine
+from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.widgets import Rect, Span, Ui

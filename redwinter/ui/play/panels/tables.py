@@ -5,24 +5,18 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import takewhile
 
-from redwinter.engine.queries import (
-    PEOPLE,
-    SIDES,
-    Hex,
+from redwinter.engine.queries.actions import markers_left, soviet_backbone
+from redwinter.engine.queries.board import Hex, hex_name
+from redwinter.engine.queries.charts import FOG_OF_WAR, armor_price
+from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
+from redwinter.engine.queries.history import dice_rolled
+from redwinter.engine.queries.narration import describe_turn, name_units
+from redwinter.engine.queries.position import State, Unit
+from redwinter.engine.queries.victory import (
     ScoreLine,
-    Side,
-    State,
-    Unit,
-    armor_price,
-    describe_turn,
-    dice_rolled,
     final_outcome,
-    hex_name,
     kill_count,
-    markers_left,
-    name_units,
     score_lines,
-    soviet_backbone,
     victory_terms,
     vp_text,
 )
@@ -86,7 +80,7 @@ class Tables:
 
     def _draw_score(self, column: Column, view: State) -> None:
         column.text(self._verdict, weight="semibold")
-        victory = view.theatre.scenario.victory
+        victory = view.config.scenario.victory
         for side in SIDES if victory.otherwise == "score" or self._score else ():
             lines = [line for line in self._score if line.side == side]
             column.divider()
@@ -109,10 +103,10 @@ class Tables:
                     f"{win.side.title()} kills toward a win",
                     f"{kill_count(view, win.side, win.units):g} of {win.kills}",
                 )
-        if view.uses("20.7") and not view.outcome:
+        if view.uses(FOG_OF_WAR) and not view.outcome:
             hint(column, "Reduced enemy units that you cannot see are left out (20.7).")
         column.divider()
-        for term in victory_terms(view.theatre.scenario):
+        for term in victory_terms(view.config.scenario):
             hint(column, term)
 
     def _draw_dice(self, column: Column) -> None:
@@ -143,7 +137,7 @@ class Tables:
 def _arrivals(view: State, turn: int) -> list[tuple[Side, str]]:
     lines = []
     for side in SIDES:
-        front, by_entry = view.theatre.fronts[side], dict[Hex, list[str]]()
+        front, by_entry = view.config.sides[side], dict[Hex, list[str]]()
         for unit in view.units_of(side, "waiting"):
             if unit.arrival and max(unit.arrival.turn, view.turn) == turn:
                 by_entry.setdefault(unit.arrival.hex, []).append(unit.id)
@@ -157,7 +151,7 @@ def _arrivals(view: State, turn: int) -> list[tuple[Side, str]]:
         )
         if (
             side == "soviet"
-            and view.theatre.rules.armor_for_sale
+            and view.config.rules.armor_for_sale
             and armor_price(turn) != armor_price(turn - 1)
         ):
             parts.append(f"armor costs {armor_price(turn)} VPs")
@@ -183,9 +177,9 @@ def _draw_forces(column: Column, view: State) -> None:
         _draw_box(
             column, "Left the game (4.2)", view.units_of(side, "exited") + view.units_of(side, "removed")
         )
-        threshold = view.theatre.rules.morale_collapse
+        threshold = view.config.rules.morale_collapse
         if side == "soviet" and threshold is not None and "collapsed" not in view.facts:
-            seen = "in sight " * view.uses("20.7")
+            seen = "in sight " * view.uses(FOG_OF_WAR)
             hint(
                 column,
                 (

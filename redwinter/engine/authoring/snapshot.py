@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
+from redwinter.engine.authoring.editing import own_copy
 from redwinter.engine.board.counters import COUNTERS, HIDDEN, PAJARI, PEOPLE, PROVISIONAL_COMPANY, SIDES, Side
 from redwinter.engine.board.hexes import HEXES, NOWHERE, Hex, distance, hex_name
 from redwinter.engine.board.terrain import LAKE
-from redwinter.engine.options.platoons import platoons_of
+from redwinter.engine.rules.platoons import platoons_of
 from redwinter.engine.scenario.areas import area_terms
-from redwinter.engine.scenario.editing import own_copy
 from redwinter.engine.scenario.forces import name_counters, select
 from redwinter.engine.scenario.format import (
     Army,
@@ -23,13 +23,13 @@ from redwinter.engine.scenario.format import (
     Suggestion,
     Victory,
 )
-from redwinter.engine.scenario.victory import award_line, kill_count
 from redwinter.engine.state import State, Unit
+from redwinter.engine.victory.score import award_line, kill_count
 
 
 def scenario_from(state: State) -> tuple[Scenario, list[str]]:
     """The scenario, and a sentence for each thing that it cannot keep. A side's view will do."""
-    base = own_copy(state.theatre.scenario)
+    base = own_copy(state.config.scenario)
     if state.phase == "setup":
         return base, ["The setup is not finished, so this is the scenario as it was before it."]
     turn, first = _next_to_move(state)
@@ -85,7 +85,7 @@ def _only_kitchens(state: State, hex_: Hex) -> bool:
 
 
 def _army(state: State, side: Side, turn: int) -> Army:
-    army, front, units = state.theatre.scenario.army(side), state.theatre.fronts[side], _units(state, side)
+    army, side_config, units = state.config.scenario.army(side), state.config.sides[side], _units(state, side)
     stacks: dict[Hex, list[str]] = defaultdict(list)
     for unit in units:
         if unit.hex:
@@ -93,9 +93,9 @@ def _army(state: State, side: Side, turn: int) -> Army:
     dug = [h for h in stacks if state.is_dug_in(h) and not _only_kitchens(state, h)]
     ammo, replacements = state.ammo[side], army.replacements
     if _has_reset(state, side, turn):
-        ammo = max(0, ammo - front.ammo.get(turn, 0))
-        if turn in front.replacements:
-            replacements = {t: points for t, points in front.replacements.items() if t > turn}
+        ammo = max(0, ammo - side_config.ammo.get(turn, 0))
+        if turn in side_config.replacements:
+            replacements = {t: points for t, points in side_config.replacements.items() if t > turn}
             if state.phase == "reset" and state.phasing == side and state.replacements:
                 replacements = {turn: state.replacements} | replacements
     earned = sum(award_line(state, a).points for a in _earned(state) if a.side == side)
@@ -124,7 +124,7 @@ def _army(state: State, side: Side, turn: int) -> Army:
 
 def _reinforcements(state: State, side: Side, turn: int) -> Iterator[Reinforcement]:
     units, called = _units(state, side), set[str]()
-    for group in state.theatre.scenario.army(side).reinforcements:
+    for group in state.config.scenario.army(side).reinforcements:
         named = select(group.units, side) if group.if_enemy_controls else ()
         if ids := [u.id for u in units if u.id in named and u.status in ("absent", "waiting")]:
             called.update(ids)
@@ -143,7 +143,7 @@ def _reinforcements(state: State, side: Side, turn: int) -> Iterator[Reinforceme
 
 
 def _rules(state: State, turn: int, first: Side) -> SpecialRules:
-    rules = state.theatre.rules
+    rules = state.config.rules
     shifted = state.stance_turn is not None
     changes = {
         "morale_collapse": 999 if "collapsed" in state.facts else rules.morale_collapse,
@@ -158,12 +158,12 @@ def _rules(state: State, turn: int, first: Side) -> SpecialRules:
 
 def _earned(state: State) -> list[Award]:
     """Awards for deeds that a position does not show. They become VPs in hand."""
-    awards = state.theatre.scenario.victory.awards
+    awards = state.config.scenario.victory.awards
     return [award for award in awards if award.feat != "dug_in" and award_line(state, award).points]
 
 
 def _victory(state: State) -> Victory:
-    victory = state.theatre.scenario.victory
+    victory = state.config.scenario.victory
     spent = [award for award in _earned(state) if award.feat != "exit"]
     wins = tuple(
         win.model_copy(update={"kills": max(1, ceil(win.kills - kill_count(state, win.side, win.units)))})
@@ -185,8 +185,8 @@ def _not_kept(state: State, turn: int, first: Side) -> Iterator[str]:
         yield f"Who has acted or fired: turn {turn} starts afresh, with the {PEOPLE[first]} to move."
     if first != state.first_player:
         yield f"The order of play: the {PEOPLE[first]} are to move, so they now go first in every turn."
-    if state.theatre.options:
-        yield f"Optional rules, which are chosen for each game: {', '.join(sorted(state.theatre.options))}."
+    if state.config.options:
+        yield f"Optional rules, which are chosen for each game: {', '.join(sorted(state.config.options))}."
     if hidden := [u for u in units if u.id.startswith(HIDDEN)]:
         yield f"The {len(hidden)} counters that Fog of War hides from you."
     yield from named("Platoons, which rejoin their companies", [u.id for u in units if u.status == "split"])
@@ -194,9 +194,9 @@ def _not_kept(state: State, turn: int, first: Side) -> Iterator[str]:
     yield from named("Reinforcements' reduced strength", [u.id for u in units if u.arrival and u.reduced])
     diverted = [u.id for u in units if u.arrival and u.arrival.diverted]
     yield from named("The choice of entry hex for blocked reinforcements", diverted)
-    digging = [hex_name(h) for h, works in state.works.items() if not works.finished]
+    digging = [hex_name(h) for h, marker in state.dug_in_markers.items() if not marker.finished]
     yield from named("Unfinished Digging In markers", digging)
-    unmanned = [hex_name(h) for h in state.works if state.is_dug_in(h) and _only_kitchens(state, h)]
+    unmanned = [hex_name(h) for h in state.dug_in_markers if state.is_dug_in(h) and _only_kitchens(state, h)]
     yield from named("Dug-In markers that only a field kitchen holds", unmanned)
     yield from named("Bonfires", [hex_name(h) for h in sorted(state.bonfires)])
     gone = [u.id for u in units if u.counter.is_armor and u.status in ("exited", "removed")]
@@ -205,9 +205,9 @@ def _not_kept(state: State, turn: int, first: Side) -> Iterator[str]:
         yield "That the Soviets have reached column I: they must be there, or get there again (12.8)."
     if state.stance_turn == turn and first != "finnish":
         yield "The rest of this turn's stance shift (17.1)."
-    if any(win.kills for win in state.theatre.scenario.victory.wins) and state.kills:
+    if any(win.kills for win in state.config.scenario.victory.wins) and state.kills:
         yield "The count of kills: each win now needs only those still missing. Check its wording."
     for side in SIDES:
-        gain = state.theatre.fronts[side].ammo.get(turn, 0)
+        gain = state.config.sides[side].ammo.get(turn, 0)
         if _has_reset(state, side, turn) and state.ammo[side] < gain:
             yield f"The {PEOPLE[side]} get back {gain - state.ammo[side]} ammo that they have used this turn."

@@ -11,7 +11,7 @@ from redwinter.engine.board.hexes import Hex, distance, parse_hex
 from redwinter.engine.commands import Deploy
 from redwinter.engine.rules.stacking import is_within_limit, load_of
 from redwinter.engine.scenario.areas import area
-from redwinter.engine.scenario.setup import Draft, Setup
+from redwinter.engine.setup.requirements import Draft, Setup
 
 _TRIES: Final = 30
 
@@ -107,7 +107,7 @@ def _dig(setup: Setup, draft: Draft, wish: Draft, rng: Random) -> None:
     """The compulsory markers first; then the wished ones, or without a wish all that are allowed."""
     hexes = sorted(set(draft.hexes.values()))
     hexes.sort(key=lambda h: (h not in wish.dug_in, rng.random()))
-    rules, markers = setup.army.dug_in, setup.theatre.fronts[setup.side].markers
+    rules, markers = setup.army.dug_in, setup.config.sides[setup.side].markers
     placed = [0] * len(rules)
     for compulsory in (True, False):
         for index in sorted(range(len(rules)), key=lambda i: len(area(rules[i].area))):

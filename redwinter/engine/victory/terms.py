@@ -18,7 +18,6 @@ from redwinter.engine.scenario.format import (
     Victory,
     Win,
 )
-from redwinter.engine.scenario.victory import vp_text
 from redwinter.engine.scenario.wording import (
     capitalised,
     counted,
@@ -28,6 +27,7 @@ from redwinter.engine.scenario.wording import (
     name_area,
     name_units,
 )
+from redwinter.engine.victory.score import vp_text
 
 _WHEN: Final = {"instant": "at once", "after_enemy_turn": "outright", "end": "at the end"}
 _PARK_RULES: Final = {"soviet": "12.4.4", "finnish": "12.4.3"}

@@ -3,18 +3,20 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from redwinter.engine.board.counters import COUNTERS, SIDES, Side
-from redwinter.engine.board.hexes import COMPASS, Hex, parse_hex
-from redwinter.engine.board.terrain import FINNISH_SOURCE, SOVIET_SOURCE
+from redwinter.engine.board.counters import COUNTERS, KITCHENS, SIDES, Side
+from redwinter.engine.board.hexes import COMPASS, Hex, parse_hex, within
+from redwinter.engine.board.terrain import FINNISH_SOURCE, MAIN_ROAD, PLACES, SOVIET_SOURCE
 from redwinter.engine.board.track import TRACK
-from redwinter.engine.options import kitchens
+from redwinter.engine.options import FIELD_KITCHENS
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.scenario.forces import select
 from redwinter.engine.scenario.format import Scenario, Units
 
+KITCHEN_HEXES = within(4, PLACES["Lutikkamökki"]).intersection(MAIN_ROAD)  # 20.8
+
 
 @dataclass(frozen=True, slots=True)
-class Front:
+class SideConfig:
     """The fixed facts of one side."""
 
     forces: tuple[str, ...]
@@ -29,7 +31,7 @@ class Front:
     replacements: dict[int, int]
 
 
-class Theatre:
+class GameConfig:
     """Everything about a game that does not change while it is played."""
 
     def __init__(self, scenario: Scenario, options: frozenset[str]) -> None:
@@ -38,8 +40,8 @@ class Theatre:
         self.rules = scenario.rules
         self.hexes = area(scenario.play_area)
         self.edge = frozenset(h for h in self.hexes if not self.hexes.issuperset(COMPASS[h]))
-        self.fronts = {side: self._front(side) for side in SIDES}
-        self.tethers: dict[str, frozenset[Hex]] = dict.fromkeys(kitchens.KITCHENS, kitchens.KITCHEN_HEXES)
+        self.sides = {side: self._side(side) for side in SIDES}
+        self.tethers: dict[str, frozenset[Hex]] = dict.fromkeys(KITCHENS, KITCHEN_HEXES)
         for side in SIDES:
             for tether in scenario.army(side).tethers:
                 for id_ in self.select(tether.units, side):
@@ -48,17 +50,17 @@ class Theatre:
 
     def select(self, units: Units, side: Side) -> tuple[str, ...]:
         """The counters named, less those that only an optional rule brings in."""
-        absent = ("platoon",) if "20.8" in self.options else ("platoon", "field_kitchen")
+        absent = ("platoon",) if FIELD_KITCHENS in self.options else ("platoon", "field_kitchen")
         return tuple(id_ for id_ in select(units, side) if COUNTERS[id_].kind not in absent)
 
-    def _front(self, side: Side) -> Front:
+    def _side(self, side: Side) -> SideConfig:
         army, track = self.scenario.army(side), TRACK[side]
         source = SOVIET_SOURCE if side == "soviet" else FINNISH_SOURCE
         lines = [army.forces] if army.forces else [line.units for line in army.setup]
         named = {id_ for units in lines for id_ in self.select(units, side)}
         named.difference_update(select(army.eliminated, side), select(army.dead_pool, side))
         first, last = army.morale or track.morale
-        return Front(
+        return SideConfig(
             forces=tuple(id_ for id_, c in COUNTERS.items() if id_ in named and c.kind != "artillery"),
             open_hexes=self.hexes - area(army.barred),
             sources=tuple(sorted(area(army.supply))) or (source,),
@@ -75,5 +77,5 @@ class Theatre:
 
 
 @lru_cache(maxsize=4)
-def _rebuild(scenario: str, options: frozenset[str]) -> Theatre:
-    return Theatre(Scenario.model_validate_json(scenario), options)
+def _rebuild(scenario: str, options: frozenset[str]) -> GameConfig:
+    return GameConfig(Scenario.model_validate_json(scenario), options)

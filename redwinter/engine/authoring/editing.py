@@ -9,6 +9,9 @@ from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, Side
 from redwinter.engine.board.hexes import NOWHERE, Hex, hex_name, parse_hex
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.commands import Deploy
+from redwinter.engine.loading.files import check_form
+from redwinter.engine.loading.problems import KeyPath
+from redwinter.engine.loading.soundness import config_of
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.stacking import is_within_limit, load_of, overstacked
 from redwinter.engine.scenario.areas import area, area_terms
@@ -23,11 +26,8 @@ from redwinter.engine.scenario.format import (
     Units,
     Victory,
 )
-from redwinter.engine.scenario.layout import suggested_setup
-from redwinter.engine.scenario.loading import check_form
-from redwinter.engine.scenario.problems import Place
-from redwinter.engine.scenario.setup import Setup
-from redwinter.engine.scenario.soundness import theatre_of
+from redwinter.engine.setup.layout import suggested_setup
+from redwinter.engine.setup.requirements import Setup
 
 Role = Literal["fixed", "area", "due", "artillery", "eliminated", "dead_pool"]
 PROSE: Final = frozenset(("id", "title", "summary", "briefing", "minutes"))
@@ -55,14 +55,14 @@ def own_copy(scenario: Scenario) -> Scenario:
     return scenario.model_copy(update={"id": "new", "name": "", "beginner": False})
 
 
-def value_at(root: Any, place: Place) -> Any:
+def value_at(root: Any, place: KeyPath) -> Any:
     for part in place:
         root = getattr(root, str(part)) if isinstance(root, BaseModel) else root[part]
     return root
 
 
-def with_value(scenario: Scenario, place: Place, value: object) -> Scenario:
-    def put(holder: Any, path: Place) -> Any:
+def with_value(scenario: Scenario, place: KeyPath, value: object) -> Scenario:
+    def put(holder: Any, path: KeyPath) -> Any:
         if not path:
             return value
         part, inner = path[0], put(value_at(holder, path[:1]), path[1:])
@@ -76,7 +76,7 @@ def with_value(scenario: Scenario, place: Place, value: object) -> Scenario:
     return changed
 
 
-def read_value(scenario: Scenario, place: Place, typed: object) -> Any:
+def read_value(scenario: Scenario, place: KeyPath, typed: object) -> Any:
     """What a file would make of this value in this place. Raises ValueError with the cause."""
     data = scenario.model_dump(mode="json")
     value_at(data, place[:-1])[place[-1]] = typed
@@ -94,18 +94,18 @@ def is_fixed(line: SetupLine) -> bool:
 
 def roster(scenario: Scenario) -> dict[str, Posting]:
     """Every counter that takes part."""
-    theatre, posts = theatre_of(scenario), {}
+    config, posts = config_of(scenario), {}
     for side in SIDES:
         army = scenario.army(side)
         for id_ in _by_track(scenario, side):
             posts[id_] = Posting("due", turn=COUNTERS[id_].arrives or 0)
         for group in army.reinforcements:
-            posts |= dict.fromkeys(theatre.select(group.units, side), Posting("due", turn=group.turn))
+            posts |= dict.fromkeys(config.select(group.units, side), Posting("due", turn=group.turn))
         for box in _BOXES:
-            posts |= dict.fromkeys(theatre.select(getattr(army, box), side), Posting(box))
+            posts |= dict.fromkeys(config.select(getattr(army, box), side), Posting(box))
         hints = {i: parse_hex(h) for h, units in army.suggested.hexes.items() for i in select(units, side)}
         reduced = select(army.reduced, side)
-        for id_ in theatre.fronts[side].forces:
+        for id_ in config.sides[side].forces:
             lines = [line for line in army.setup if id_ in select(line.units, side)]
             fixed = len(lines) == 1 and is_fixed(lines[0].model_copy(update={"label": ""}))
             hex_ = min(area(lines[0].area)) if fixed else hints.get(id_, NOWHERE)
@@ -116,12 +116,12 @@ def roster(scenario: Scenario) -> dict[str, Posting]:
 
 def sample_setups(scenario: Scenario) -> list[Deploy]:
     """How the sides might set up, as far as an unfinished scenario allows."""
-    theatre, deploys = theatre_of(scenario), list[Deploy]()
+    config, deploys = config_of(scenario), list[Deploy]()
     taken = {
         p.hex: 1 for i, p in roster(scenario).items() if p.role == "fixed" and COUNTERS[i].side != SIDES[0]
     }
     for side in SIDES:
-        deploy = suggested_setup(Setup(theatre, side, taken))
+        deploy = suggested_setup(Setup(config, side, taken))
         deploys += [deploy] if deploy else []
         taken = {hex_: 1 for _, hex_ in deploy.hexes} if deploy else {}
     return deploys
@@ -136,7 +136,7 @@ def may_put(scenario: Scenario, ids: Collection[str], hex_: Hex) -> Refusal | No
     side, name = _side_of(ids), hex_name(hex_)
     if guns := [id_ for id_ in ids if COUNTERS[id_].kind == "artillery"]:
         return Refusal("12.4", f"{guns[0]} fires from off the map; it cannot stand in a hex.")
-    if hex_ not in theatre_of(scenario).fronts[side].open_hexes:
+    if hex_ not in config_of(scenario).sides[side].open_hexes:
         return Refusal("17.0", f"{name} is outside the play area, or closed to this side.")
     there = [id_ for id_, post in roster(scenario).items() if post.role == "fixed" and post.hex == hex_]
     if any(COUNTERS[id_].side == ENEMY[side] for id_ in there):
@@ -191,8 +191,8 @@ def remove(scenario: Scenario, ids: Collection[str]) -> Scenario:
 
 
 def with_units(
-    scenario: Scenario, place: Place, units: Units, moved: Collection[str] = ()
-) -> tuple[Scenario, Place]:
+    scenario: Scenario, place: KeyPath, units: Units, moved: Collection[str] = ()
+) -> tuple[Scenario, KeyPath]:
     """Set a list of units, and return where it now is. A list that brings units in takes them from others.
 
     A unit may have a choice of setup areas, so it stays in the others unless it is among `moved`.
@@ -218,11 +218,11 @@ def with_units(
     return _drop_empty_markers(_with_army(scenario, side, army), side), (side, key, index, "units")
 
 
-def units_at(scenario: Scenario, place: Place, side: Side) -> tuple[str, ...]:
+def units_at(scenario: Scenario, place: KeyPath, side: Side) -> tuple[str, ...]:
     """The counters that a list names. A setup line reaches only those among the side's `forces`."""
     units = value_at(scenario, place)
     in_line = place[1:2] == ("setup",) and place[-1] == "units"
-    return _listed(scenario.army(side), side, units) if in_line else theatre_of(scenario).select(units, side)
+    return _listed(scenario.army(side), side, units) if in_line else config_of(scenario).select(units, side)
 
 
 def set_reduced(scenario: Scenario, ids: Collection[str], reduced: bool) -> Scenario:
@@ -238,7 +238,7 @@ def set_dug_in(scenario: Scenario, side: Side, hex_: Hex, dug_in: bool) -> Scena
     now = fixed_markers(scenario.army(side))
     scenario = _with_markers(scenario, side, now | {hex_} if dug_in else now - {hex_})
     needed = sum(rule.at_least for rule in scenario.army(side).dug_in)
-    short = needed > theatre_of(scenario).fronts[side].markers
+    short = needed > config_of(scenario).sides[side].markers
     return with_value(scenario, (side, "markers"), needed) if short else scenario
 
 
@@ -251,12 +251,12 @@ def _with_army(scenario: Scenario, side: Side, army: Army, **changes: object) ->
 
 
 def _by_track(scenario: Scenario, side: Side) -> list[str]:
-    army, theatre = scenario.army(side), theatre_of(scenario)
+    army, config = scenario.army(side), config_of(scenario)
     if not army.reinforcements_from_track:
         return []
     lists = (*(getattr(army, box) for box in _BOXES), *(group.units for group in army.reinforcements))
-    named = {*theatre.fronts[side].forces, *(id_ for units in lists for id_ in select(units, side))}
-    due = (i for i in theatre.select(("all",), side) if (COUNTERS[i].arrives or 0) >= scenario.first_turn)
+    named = {*config.sides[side].forces, *(id_ for units in lists for id_ in select(units, side))}
+    due = (i for i in config.select(("all",), side) if (COUNTERS[i].arrives or 0) >= scenario.first_turn)
     return [id_ for id_ in due if id_ not in named]
 
 

@@ -6,4 +6,4 @@ from redwinter.engine.state import State
 
 def horizon(state: State) -> int:
     """The last turn; but a game that can be carried on must not lose LMGs or Pajari for having been short."""
-    return LAST_TURN if state.theatre.scenario.continues_as else state.last_turn
+    return LAST_TURN if state.config.scenario.continues_as else state.last_turn

@@ -31,7 +31,7 @@ def vp_text(points: float) -> str:
 
 def score_lines(state: State) -> list[ScoreLine]:
     """The score as if the game ended now."""
-    victory = state.theatre.scenario.victory
+    victory = state.config.scenario.victory
     lines: list[ScoreLine] = []
     for side in SIDES:
         lines += _objective_lines(state, side)
@@ -39,7 +39,7 @@ def score_lines(state: State) -> list[ScoreLine]:
             line for award in victory.losses if award.side == side for line in _loss_lines(state, award)
         ]
         lines += [award_line(state, award) for award in victory.awards if award.side == side]
-        lines.append(ScoreLine(side, "In hand at the start", state.theatre.scenario.army(side).points))
+        lines.append(ScoreLine(side, "In hand at the start", state.config.scenario.army(side).points))
         lines.append(ScoreLine(side, "The opponent's bid", state.bid_vps[side]))
     lines.append(ScoreLine("finnish", "Soviet armor committed", state.armor_vps))
     return [line for line in lines if line.points]
@@ -55,7 +55,7 @@ def held_hexes(state: State, side: Side, objective: Objective) -> tuple[Hex, ...
 
 
 def _objective_lines(state: State, side: Side) -> Iterator[ScoreLine]:
-    victory = state.theatre.scenario.victory
+    victory = state.config.scenario.victory
     objectives = [o for o in victory.objectives if o.side in (side, None)]
     supplied = supplied_hexes(state, side) if any(o.needs_supply for o in objectives) else frozenset()
     cut_off: list[float] = []
@@ -127,7 +127,9 @@ def award_line(state: State, award: Award) -> ScoreLine:
         )
     if award.feat == "dug_in":
         dug = tuple(
-            h for h, works in state.works.items() if h in hexes and works.finished and works.side == side
+            h
+            for h, marker in state.dug_in_markers.items()
+            if h in hexes and marker.finished and marker.side == side
         )
         return ScoreLine(
             side, f"Dug-In markers {describe_area(award.area)}: {len(dug)}", award.points * len(dug), dug
@@ -171,7 +173,7 @@ def outcome_of(win: Win) -> Outcome:
 
 def final_outcome(state: State) -> Outcome:
     """The verdict if the game ended now."""
-    victory = state.theatre.scenario.victory
+    victory = state.config.scenario.victory
     for win in victory.wins:
         if win.when == "end" and is_met(state, win):
             return outcome_of(win)
@@ -191,7 +193,7 @@ def _by_points(state: State) -> Outcome:
     totals = score(state)
     margin = totals["soviet"] - totals["finnish"]
     reason = f"The Soviets have {vp_text(totals['soviet'])} VPs and the Finns {vp_text(totals['finnish'])}"
-    if levels := sorted(state.theatre.scenario.victory.levels, key=lambda level: -level.at_least):
+    if levels := sorted(state.config.scenario.victory.levels, key=lambda level: -level.at_least):
         level = next((level for level in levels if margin >= level.at_least), levels[-1])
         return Outcome(level.winner, level.name, f"{reason}, for a Soviet total of {vp_text(margin)}.")
     return Outcome("soviet" if margin > 0 else "finnish" if margin < 0 else None, "", f"{reason}.")
@@ -199,7 +201,7 @@ def _by_points(state: State) -> Outcome:
 
 def _break_tie(state: State, draw: Outcome) -> Outcome:
     """A tournament game goes to the side with more kills, then to the one that holds more objectives."""
-    places = {area(objective.area) for objective in state.theatre.scenario.victory.objectives}
+    places = {area(objective.area) for objective in state.config.scenario.victory.objectives}
     measures: dict[str, list[float]] = {
         "destroyed more enemy units": [kill_count(state, side) for side in SIDES],
         "hold more objectives": [

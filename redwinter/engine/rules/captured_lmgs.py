@@ -7,8 +7,9 @@ from redwinter.engine.board.counters import COUNTERS
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.board.track import TURNS
-from redwinter.engine.options.horizon import horizon
+from redwinter.engine.options import CAPTURED_LMGS
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules.horizon import horizon
 from redwinter.engine.rules.supply import is_in_supply
 from redwinter.engine.state import Factor, Fight, State, Unit
 
@@ -58,7 +59,7 @@ def may_carry_lmgs(unit: Unit) -> bool:
 
 def may_equip_at_dawn(state: State, unit: Unit) -> Refusal | None:
     if unit.side != "finnish" or state.turn not in state.lmgs_due:
-        return Refusal("20.4", "No captured LMGs are due.")
+        return Refusal(CAPTURED_LMGS, "No captured LMGs are due.")
     if not (may_carry_lmgs(unit) and is_in_supply(state, unit.side, unit.hex)):
-        return Refusal("20.4", "LMGs go to a company in supply that has never had any.")
+        return Refusal(CAPTURED_LMGS, "LMGs go to a company in supply that has never had any.")
     return None

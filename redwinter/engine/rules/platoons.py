@@ -4,6 +4,7 @@ from typing import Final
 
 from redwinter.engine.board.counters import COUNTERS
 from redwinter.engine.board.track import TURNS
+from redwinter.engine.options import PLATOONS
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.state import State, Unit
 
@@ -24,19 +25,19 @@ def platoons_of(state: State, company: str) -> tuple[str, ...]:
 
 
 def may_break_down(state: State, unit: Unit) -> Refusal | None:
-    if not state.uses("20.2"):
-        return Refusal("20.2", "Breakdown platoons are not in use.")
+    if not state.uses(PLATOONS):
+        return Refusal(PLATOONS, "Breakdown platoons are not in use.")
     if (
         not unit.counter.is_company
         or unit.reduced
         or "lmg" in unit.marks
         or unit.status not in ("map", "tray")
     ):
-        return Refusal("20.2", "Only a full company in play, without captured LMGs, breaks down.")
+        return Refusal(PLATOONS, "Only a full company in play, without captured LMGs, breaks down.")
     if "acted" in unit.marks:
-        return Refusal("20.2", "A company breaks down before it acts.")
+        return Refusal(PLATOONS, "A company breaks down before it acts.")
     if not free_set(state, unit):
-        return Refusal("20.2", f"There is no free set of platoons for {unit.id}.")
+        return Refusal(PLATOONS, f"There is no free set of platoons for {unit.id}.")
     if state.phase == "setup":
         allowed = min(2, TURNS[state.turn].day - 8)
         if len(state.units_of("finnish", "split")) >= allowed:
@@ -47,9 +48,9 @@ def may_break_down(state: State, unit: Unit) -> Refusal | None:
 
 def may_regroup(state: State, company: Unit) -> Refusal | None:
     if company.status != "split":
-        return Refusal("20.2", f"{company.id} is not broken down.")
+        return Refusal(PLATOONS, f"{company.id} is not broken down.")
     platoons = [state.units[id_] for id_ in platoons_of(state, company.id)]
     together = platoons[0].hex and all(p.hex == platoons[0].hex and "acted" not in p.marks for p in platoons)
     if state.phase != "setup" and not together:
-        return Refusal("20.2", "All four platoons must begin the phase in one hex, and not have acted.")
+        return Refusal(PLATOONS, "All four platoons must begin the phase in one hex, and not have acted.")
     return None

@@ -1,11 +1,13 @@
-"""Positions to look at or to reason about, which no game is in."""
+"""A position, its parts, and positions to reason about."""
 
 from collections.abc import Iterable, Mapping
 
 from redwinter.engine.board.hexes import Hex
+from redwinter.engine.config import GameConfig
 from redwinter.engine.game import Game
+from redwinter.engine.refusal import Refusal
 from redwinter.engine.scenario.format import Scenario
-from redwinter.engine.state import State
+from redwinter.engine.state import Arrival, DugInMarker, Factor, Fight, FogMarkers, Odds, Phase, State, Unit
 
 
 def opening_position(scenario: Scenario, options: Iterable[str] = ()) -> State:

@@ -6,7 +6,7 @@ from typing import Final, NamedTuple
 
 from redwinter.engine.scenario.format import clean_key
 
-Place = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 """The keys and the list positions, from 0, that lead to a value."""
 
 _TOKEN: Final = re.compile(
@@ -16,7 +16,7 @@ _TOKEN: Final = re.compile(
 
 
 class Problem(NamedTuple):
-    place: Place
+    place: KeyPath
     cause: str
 
     def __str__(self) -> str:
@@ -28,7 +28,7 @@ class Lines:
     """The line on which each value of a valid TOML text starts, which the TOML reader does not tell."""
 
     def __init__(self, text: str) -> None:
-        self._lines: dict[Place, int] = {}
+        self._lines: dict[KeyPath, int] = {}
         self._tokens: list[tuple[str, int]] = []
         line = 1
         for token in _TOKEN.findall(text):
@@ -40,7 +40,7 @@ class Lines:
         self._tokens = [("", line), *reversed(self._tokens)]
         self._read_tables()
 
-    def nearest(self, place: Place) -> tuple[int, int]:
+    def nearest(self, place: KeyPath) -> tuple[int, int]:
         """How many parts of the place the text has, and the line where they lead; (0, 0) for none."""
         path = tuple(clean_key(part) if isinstance(part, str) else part for part in place)
         known = next((path[:n] for n in range(len(path), 0, -1) if path[:n] in self._lines), ())
@@ -56,8 +56,8 @@ class Lines:
         return before - len(self._tokens)
 
     def _read_tables(self) -> None:
-        table: Place = ()
-        last_of: dict[Place, int] = {}
+        table: KeyPath = ()
+        last_of: dict[KeyPath, int] = {}
         self._skip("")
         while self._tokens:
             line = self._tokens[-1][1]
@@ -83,7 +83,7 @@ class Lines:
                 keys.append(clean_key(next(iter(tomllib.loads(f"{token} = 0")))))
         return keys
 
-    def _read_pair(self, place: Place) -> None:
+    def _read_pair(self, place: KeyPath) -> None:
         line = self._tokens[-1][1]
         for key in self._read_keys():
             place = (*place, key)
@@ -91,7 +91,7 @@ class Lines:
         self._skip("=")
         self._read_value(place)
 
-    def _read_value(self, place: Place) -> None:
+    def _read_value(self, place: KeyPath) -> None:
         token, line = self._tokens.pop()
         self._lines.setdefault(place, line)
         if token not in ("[", "{"):

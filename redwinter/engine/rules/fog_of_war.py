@@ -8,6 +8,7 @@ from redwinter.engine import events as ev
 from redwinter.engine.board.counters import COUNTERS, ENEMY, HIDDEN, PAJARI, SIDES, UNKNOWN, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, TABLE_SIZE, Hex, hex_name
 from redwinter.engine.board.terrain import LAKE
+from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.arrivals import ARMOR, is_due
 from redwinter.engine.rules.sight import spotter_hexes
@@ -26,17 +27,17 @@ _IN_THE_OPEN: Final = ("support", "dead_pool", "eliminated", "exited", "removed"
 
 def fog_markers_left(state: State, side: Side) -> int:
     """Those taken off in the side's own phase are not to be had again until its next (20.7.4)."""
-    out = sum(s.cover + s.dummies for s in state.screens.values() if s.side == side)
-    return _MARKERS - out - (state.screens_lifted if side == state.phasing else 0)
+    out = sum(s.cover + s.dummies for s in state.fog_markers.values() if s.side == side)
+    return _MARKERS - out - (state.fog_markers_lifted if side == state.phasing else 0)
 
 
 def may_conceal(state: State, hex_: Hex, cover: bool, dummies: int) -> Refusal | None:
     side = state.phasing
-    if not state.uses("20.7"):
-        return Refusal("20.7", "Fog of War is not in use.")
+    if not state.uses(FOG_OF_WAR):
+        return Refusal(FOG_OF_WAR, "Fog of War is not in use.")
     if hex_ not in state.stacks[side] or dummies < 0:
         return Refusal("20.7.3", "Fog of War markers go on or in a friendly stack.")
-    _, had_cover, had_dummies = state.screens.get(hex_, (side, False, 0))
+    _, had_cover, had_dummies = state.fog_markers.get(hex_, (side, False, 0))
     if (cover > had_cover or dummies > had_dummies) and spotter_hexes(state, ENEMY[side], hex_):
         return Refusal("20.7.3", f"The enemy spots {hex_name(hex_)}.")
     if cover + dummies - had_cover - had_dummies > fog_markers_left(state, side):
@@ -45,7 +46,7 @@ def may_conceal(state: State, hex_: Hex, cover: bool, dummies: int) -> Refusal |
 
 
 def may_show_on_top(state: State, unit: Unit) -> Refusal | None:
-    if not (state.uses("20.7") and unit.hex):
+    if not (state.uses(FOG_OF_WAR) and unit.hex):
         return Refusal("20.7.1", "The order of a stack matters only on the map, under Fog of War.")
     if not unit.counter.is_company and any(u.counter.is_company for u in state.combat_units_at(unit.hex)):
         return Refusal("20.7.1", "A stack with a company in it must show one on top.")
@@ -55,11 +56,11 @@ def may_show_on_top(state: State, unit: Unit) -> Refusal | None:
 def look_around(state: State) -> Iterator[ev.Event]:
     """What the units' positions and the light now uncover (20.7.2, 20.7.4)."""
     exposed = set() if state.is_night else {h for side in SIDES for h in _open_to_examination(state, side)}
-    for hex_, screen in sorted(state.screens.items()):
-        if hex_ in exposed or hex_ not in state.stacks[screen.side]:
-            yield ev.Screened(screen.side, hex_, False, 0)
-        elif screen.cover and spotter_hexes(state, ENEMY[screen.side], hex_):
-            yield ev.Screened(screen.side, hex_, False, screen.dummies)
+    for hex_, markers in sorted(state.fog_markers.items()):
+        if hex_ in exposed or hex_ not in state.stacks[markers.side]:
+            yield ev.Screened(markers.side, hex_, False, 0)
+        elif markers.cover and spotter_hexes(state, ENEMY[markers.side], hex_):
+            yield ev.Screened(markers.side, hex_, False, markers.dummies)
     if exposed != state.exposed:
         yield ev.Exposed(tuple(sorted(exposed - state.exposed)), tuple(sorted(state.exposed - exposed)))
 
@@ -101,8 +102,8 @@ def _stack(state: State, side: Side, hex_: Hex) -> list[Unit]:
 
 def height(state: State, side: Side, hex_: Hex) -> int:
     """The counters in a stack, dummies too: all that can always be seen of it."""
-    screen = state.screens.get(hex_)
-    return len(_stack(state, side, hex_)) + (screen.dummies if screen and screen.side == side else 0)
+    markers = state.fog_markers.get(hex_)
+    return len(_stack(state, side, hex_)) + (markers.dummies if markers and markers.side == side else 0)
 
 
 def is_known(state: State, unit: Unit) -> bool:
@@ -117,12 +118,12 @@ def _known_among(state: State, stack: list[Unit]) -> list[Unit]:
     hex_, side = stack[0].hex, stack[0].side
     if state.phase == "setup":
         # Units are put down one by one, so each would be the top of its stack for a moment.
-        is_set_up = side == state.theatre.scenario.sets_up_first != state.phasing
+        is_set_up = side == state.config.scenario.sets_up_first != state.phasing
         return [top_unit(stack)] if is_set_up else []
     if hex_ in state.exposed or stack[0].id == PAJARI:
         return stack
-    screen = state.screens.get(hex_)
-    top = None if screen and screen.cover else top_unit(stack)
+    markers = state.fog_markers.get(hex_)
+    top = None if markers and markers.cover else top_unit(stack)
     return [
         u
         for u in stack
@@ -142,7 +143,7 @@ def is_drafting(state: State, side: Side) -> bool:
 
 def view_of(state: State, viewer: Side) -> State:
     """The position as one side knows it. Hidden counters and dummies alike are units of kind `unknown`."""
-    if "20.7" not in state.theatre.options:
+    if FOG_OF_WAR not in state.config.options:
         return state
     side, view = ENEMY[viewer], state.copy()
     units, absent = view.units, _ABSENT[side]
@@ -153,22 +154,24 @@ def view_of(state: State, viewer: Side) -> State:
     stacks = view.stacks[side] = {}
     if is_drafting(state, side):
         view.zones[side] = bytearray(TABLE_SIZE)
-        view.works = {h: works for h, works in state.works.items() if works.side == viewer}
+        view.dug_in_markers = {
+            h: marker for h, marker in state.dug_in_markers.items() if marker.side == viewer
+        }
     else:
         for hex_ in sorted(state.stacks[side]):
             stacks[hex_] = _show_stack(state, side, hex_, units)
         if side == "finnish" and state.pajari_hex and is_known(state, state.units[PAJARI]):
             units[PAJARI] = _as_seen(state.units[PAJARI])
-    view.screens = {
+    view.fog_markers = {
         h: s if s.side == viewer else s._replace(dummies=0)
-        for h, s in sorted(state.screens.items())
+        for h, s in sorted(state.fog_markers.items())
         if s.side == viewer or s.cover
     }
     view.marked = {id_: None for id_ in in_box_order(state.marked) if units[id_].marks}
     view.last_near, view.passing = bytearray(TABLE_SIZE), None
     view.start_hexes = tuple(sorted(state.start_hexes)) if state.phase != "setup" else ()
     if state.phasing == side:
-        view.has_acted, view.replacements, view.screens_lifted = False, 0, 0
+        view.has_acted, view.replacements, view.fog_markers_lifted = False, 0, 0
     return view
 
 
@@ -178,7 +181,7 @@ def _show_stack(state: State, side: Side, hex_: Hex, units: dict[str, Unit]) -> 
     known = _known_among(state, stack)
     for unit in known:
         units[unit.id] = _as_seen(unit)
-    if len(known) == len(stack) == 1 and hex_ not in state.screens:  # the commonest case by far
+    if len(known) == len(stack) == 1 and hex_ not in state.fog_markers:  # the commonest case by far
         return (known[0].id,)
     blanks = _blanks(side, hex_, height(state, side, hex_) - len(known))
     units.update(blanks)

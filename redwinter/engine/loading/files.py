@@ -12,10 +12,10 @@ from typing import Any, Final, NamedTuple
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from redwinter.engine.loading.problems import Lines, Problem
+from redwinter.engine.loading.soundness import problems_of
 from redwinter.engine.scenario.format import SCENARIO_FORMAT, TWO_SPELLINGS, Scenario, clean_key, keys_at
 from redwinter.engine.scenario.names import UnknownNames, fold, unknown
-from redwinter.engine.scenario.problems import Lines, Problem
-from redwinter.engine.scenario.soundness import problems_of
 from redwinter.resources import SCENARIOS
 
 MAX_BYTES: Final = 200_000

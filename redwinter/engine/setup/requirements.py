@@ -12,11 +12,10 @@ from typing import Final, NamedTuple
 from redwinter.engine.board.counters import COUNTERS, ENEMY, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex, hex_name
 from redwinter.engine.board.terrain import LAKE
+from redwinter.engine.config import GameConfig
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.scenario.forces import name_counters
 from redwinter.engine.scenario.format import Area, Quota, Reduction, SetupLine, Units
-from redwinter.engine.scenario.quotas import share_out
-from redwinter.engine.scenario.theatre import Theatre
 from redwinter.engine.scenario.wording import (
     capitalised,
     counted,
@@ -27,6 +26,7 @@ from redwinter.engine.scenario.wording import (
     name_units,
     wanted_terms,
 )
+from redwinter.engine.setup.quotas import share_out
 from redwinter.engine.state import State
 
 _ANY_NUMBER: Final = 999
@@ -82,11 +82,11 @@ def _where(terms: Area) -> str:
 class Setup:
     """One side's setup terms, given how many enemy counters already stand in each hex."""
 
-    def __init__(self, theatre: Theatre, side: Side, enemies: Mapping[Hex, int]) -> None:
-        self.theatre, self.side, self.army = theatre, side, theatre.scenario.army(side)
-        self.forces = theatre.fronts[side].forces
+    def __init__(self, config: GameConfig, side: Side, enemies: Mapping[Hex, int]) -> None:
+        self.config, self.side, self.army = config, side, config.scenario.army(side)
+        self.forces = config.sides[side].forces
         self.enemies = enemies
-        self._ground = theatre.fronts[side].open_hexes - enemies.keys()
+        self._ground = config.sides[side].open_hexes - enemies.keys()
         self._named: dict[Units, tuple[str, ...]] = {}
         self.groups = [self._group(line) for line in self.army.setup]
         self._areas = self._areas_by_unit()
@@ -97,17 +97,17 @@ class Setup:
         enemies = {h: len(state.units_at(h)) for h in state.stacks[ENEMY[side]]}
         if side == "soviet" and state.pajari_hex:
             enemies.setdefault(state.pajari_hex, 1)
-        return Setup.facing(state.theatre, side, enemies)
+        return Setup.facing(state.config, side, enemies)
 
     @staticmethod
-    def facing(theatre: Theatre, side: Side, enemies: Mapping[Hex, int]) -> "Setup":
+    def facing(config: GameConfig, side: Side, enemies: Mapping[Hex, int]) -> "Setup":
         """As the constructor, but remembered: every click and frame of a setup asks for the same terms."""
-        return _setup_of(theatre, side, tuple(sorted(enemies.items())))
+        return _setup_of(config, side, tuple(sorted(enemies.items())))
 
     def named(self, units: Units) -> tuple[str, ...]:
         """Those of these units that the side sets up."""
         if units not in self._named:
-            selected = self.theatre.select(units, self.side)
+            selected = self.config.select(units, self.side)
             self._named[units] = tuple(id_ for id_ in selected if id_ in self.forces)
         return self._named[units]
 
@@ -131,7 +131,7 @@ class Setup:
         for index, group in enumerate(self.groups):
             for id_ in group.units:
                 hexes = group.hexes - crowded if (crowded := self._too_near.get(id_)) else group.hexes
-                tether = self.theatre.tethers.get(id_)
+                tether = self.config.tethers.get(id_)
                 areas.setdefault(id_, {})[index] = hexes if tether is None else hexes & tether
         return areas
 
@@ -238,7 +238,7 @@ class Setup:
             if not rules:
                 return f"{name} cannot start Dug-In in this scenario."
             return f"A Dug-In marker in {name} needs one of your {describe_units(rules[0].units)} there."
-        if len(others) >= (markers := self.theatre.fronts[self.side].markers):
+        if len(others) >= (markers := self.config.sides[self.side].markers):
             return f"You have only {counted(markers, 'Dug-In marker')}: take one off the map first."
         before, after = (sum(map(len, self._share_markers(hs, draft))) for hs in (others, [*others, hex_]))
         if after == before:
@@ -389,7 +389,7 @@ class Setup:
         for h in draft.dug_in:
             if not any(h in filled for filled in lines):
                 yield Owed(f"Take the Dug-In marker off {hex_name(h)}", False, (), frozenset((h,)))
-        if len(draft.dug_in) > (markers := self.theatre.fronts[self.side].markers):
+        if len(draft.dug_in) > (markers := self.config.sides[self.side].markers):
             yield Owed(f"Use no more than {counted(markers, 'Dug-In marker')}", False)
 
     @cached_property
@@ -407,8 +407,8 @@ class Setup:
 
 
 @lru_cache(maxsize=8)
-def _setup_of(theatre: Theatre, side: Side, enemies: tuple[tuple[Hex, int], ...]) -> Setup:
-    return Setup(theatre, side, dict(enemies))
+def _setup_of(config: GameConfig, side: Side, enemies: tuple[tuple[Hex, int], ...]) -> Setup:
+    return Setup(config, side, dict(enemies))
 
 
 def _whole_battalions(group: Group) -> list[tuple[str, ...]]:
@@ -422,7 +422,7 @@ def _whole_battalions(group: Group) -> list[tuple[str, ...]]:
 
 def draft_of(state: State, side: Side) -> Draft:
     """The side's setup as it stands on the table."""
-    draft = Draft(dug_in=[h for h, works in state.works.items() if works.side == side])
+    draft = Draft(dug_in=[h for h, marker in state.dug_in_markers.items() if marker.side == side])
     for unit in state.units.values():
         if unit.side != side or unit.status not in ("map", "tray"):
             continue

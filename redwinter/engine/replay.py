@@ -7,10 +7,11 @@ from typing import NamedTuple
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, Side
 from redwinter.engine.game import Game
-from redwinter.engine.options.fog_of_war import view_of
-from redwinter.engine.options.fog_of_war_news import witness
-from redwinter.engine.scenario.victory import score
+from redwinter.engine.options import FOG_OF_WAR
+from redwinter.engine.rules.fog_of_war import view_of
+from redwinter.engine.rules.fog_of_war_events import apply_and_redact
 from redwinter.engine.state import State
+from redwinter.engine.victory.score import score
 
 _CHECKPOINT_GAP = 400
 
@@ -47,8 +48,8 @@ class Replay:
 
     def __init__(self, game: Game, side: Side | None) -> None:
         self._game = game
-        self._side = side if "20.7" in game.options else None
-        self._start = State.before_setup(game.view(None).theatre)
+        self._side = side if FOG_OF_WAR in game.options else None
+        self._start = State.before_setup(game.view(None).config)
         self._checkpoints: list[_Bookmark] = []
         self._latest: _Bookmark | None = None
         """Where the last walk ended, which is where a log that follows the game starts the next."""
@@ -92,7 +93,7 @@ class Replay:
         events = self._game.history[start:]
         for index, event in enumerate(events, start):
             if side:
-                yield index, witness(event, side, state), state
+                yield index, apply_and_redact(event, side, state), state
             else:
                 event.apply(state)
                 yield index, event, state

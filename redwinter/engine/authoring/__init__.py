@@ -1,0 +1,1 @@
+"""Editing and writing scenarios, which is no part of playing one."""

@@ -1,0 +1,1 @@
+"""Reading scenario files, and refusing those that cannot be played."""

@@ -1,0 +1,14 @@
+"""Digging, Recovery, morale, the night, platoons and Fog of War markers."""
+
+from redwinter.engine.rules.digging import finishes_digging, markers_left, may_dig
+from redwinter.engine.rules.fog_of_war import fog_markers_left, top_unit
+from redwinter.engine.rules.morale import is_demoralized, morale_holder, soviet_backbone
+from redwinter.engine.rules.night import freezing_groups, may_build_bonfire, sub_zero_modifiers
+from redwinter.engine.rules.platoons import platoons_of
+from redwinter.engine.rules.recovery import (
+    may_recover,
+    pajari_can_help,
+    rebuild_cost,
+    rebuild_hexes,
+    recovery_modifiers,
+)

@@ -1,0 +1,9 @@
+"""Editing, checking and writing scenarios."""
+
+from redwinter.engine.authoring import editing
+from redwinter.engine.authoring.snapshot import scenario_from
+from redwinter.engine.authoring.writing import scenario_toml
+from redwinter.engine.loading.files import check_form, load_unfinished
+from redwinter.engine.loading.problems import KeyPath, Problem
+from redwinter.engine.loading.soundness import cautions_of, config_of, problems_of
+from redwinter.engine.scenario import format as scenario_format

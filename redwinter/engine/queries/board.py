@@ -1,0 +1,37 @@
+"""The hex grid and the map."""
+
+from redwinter.engine.board.hexes import (
+    COLUMNS,
+    COMPASS,
+    HEXES,
+    NEIGHBOURS,
+    NOWHERE,
+    TABLE_SIZE,
+    Hex,
+    column_of,
+    disc,
+    distance,
+    half_row_of,
+    hex_name,
+    is_hex,
+    parse_hex,
+    row_of,
+    within,
+)
+from redwinter.engine.board.terrain import (
+    BRIDGES,
+    HOTEL,
+    LAKE,
+    LAKE_LABELS,
+    MAIN_ROAD,
+    PLACES,
+    ROAD_LINKS,
+    ROADS_TO_THE_EDGE,
+    SOVIET_SOURCE,
+    TERRAIN,
+    RoadClass,
+    Terrain,
+    describe_hex,
+    is_bridge,
+    place_name,
+)

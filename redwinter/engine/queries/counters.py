@@ -1,0 +1,15 @@
+"""The counters as printed, and the two sides."""
+
+from redwinter.engine.board.counters import (
+    COUNTERS,
+    ENEMY,
+    HIDDEN,
+    PAJARI,
+    PEOPLE,
+    PROVISIONAL_COMPANY,
+    SIDES,
+    UNKNOWN,
+    Counter,
+    Kind,
+    Side,
+)

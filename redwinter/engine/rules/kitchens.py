@@ -1,0 +1,20 @@
+"""20.8 Finnish field kitchens."""
+
+from redwinter.engine.board.counters import KITCHENS
+from redwinter.engine.board.hexes import Hex
+from redwinter.engine.state import Fight, State, Unit
+
+
+def is_fed(state: State, unit: Unit) -> bool:
+    """A JR16 unit recovers better beside a kitchen."""
+    return unit.counter.regiment == "JR16" and any(u.id in KITCHENS for u in state.combat_units_at(unit.hex))
+
+
+def was_captured(fight: Fight) -> bool:
+    """The result of this Combat or Assault eliminated a kitchen."""
+    return any(id_ in KITCHENS for id_, _ in fight.slain)
+
+
+def is_feast(state: State, hex_: Hex) -> bool:
+    """Soviets at the stew are easy prey in the next Finnish turn."""
+    return state.phasing == "finnish" and any("feasting" in u.marks for u in state.combat_units_at(hex_))

@@ -1,0 +1,1 @@
+"""The score, who has won, and the victory terms in words."""
