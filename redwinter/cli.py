@@ -263,8 +263,8 @@ def _report(args: argparse.Namespace) -> int:
 
 
 def _simulate(args: argparse.Namespace) -> int:
-    from redwinter.ai.simulate import simulate
     from redwinter.engine import Scenario
+    from redwinter.host.simulate import simulate
 
     opened = _open(args.subject)
     scenario, options = (

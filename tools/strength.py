@@ -16,11 +16,11 @@ from statistics import fmean
 from typing import NamedTuple
 
 from redwinter.ai import LEVELS
-from redwinter.ai.selfplay import GameResult, play_out, seat
-from redwinter.ai.simulate import rate
 from redwinter.engine import Game, load_scenario
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
 from redwinter.engine.queries.scenarios import shipped_scenarios
+from redwinter.host.selfplay import GameResult, play_out, seat
+from redwinter.host.simulate import rate
 from tests.ai.foes import FOES
 
 

@@ -13,15 +13,17 @@ from redwinter.ai.style import Style
 from redwinter.engine import Decision, Deploy, EndPhase
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.counters import ENEMY
-from redwinter.engine.queries.decisions import SetupPhase, details
+from redwinter.engine.queries.decisions import (
+    SetupDetails,
+)
 from redwinter.engine.queries.position import DugInMarker, State, imagine
 from redwinter.engine.queries.setup import Draft, Setup, draft_of, suggested_setup
 
 
 def set_up(decision: Decision, style: Style, rng: Random) -> Advice:
-    step, view = details(decision), decision.view
-    assert isinstance(step, SetupPhase)
-    suggestion = step.suggestion(view)
+    details, view = decision.details, decision.view
+    assert isinstance(details, SetupDetails)
+    suggestion = details.suggestion
     # Units with only one hex open to them are placed by the engine, but their Dug-In markers are not.
     undug = suggestion and suggestion.dug_in and not draft_of(view, decision.side).dug_in
     if not (undug or decision.refusal(EndPhase())):

@@ -27,7 +27,10 @@ from redwinter.engine import (
     TakePark,
 )
 from redwinter.engine.queries.board import LAKE, Hex, distance, hex_name
-from redwinter.engine.queries.decisions import Losses, RetreatHex, details
+from redwinter.engine.queries.decisions import (
+    LossDetails,
+    RetreatDetails,
+)
 from redwinter.engine.queries.position import State
 
 _MOST_ADVANCES: Final = 40
@@ -42,12 +45,12 @@ def _worth(judge: Judge, places: Mapping[str, Hex], units: tuple[str, ...], hex_
 
 
 def pay_losses(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
-    view, stakes, step = decision.view, strategy.stakes, details(decision)
-    assert isinstance(step, Losses)
-    units = [u for u in view.on_map(step.bill.units) if u.counter.is_combat_unit]
+    view, stakes, details = decision.view, strategy.stakes, decision.details
+    assert isinstance(details, LossDetails)
+    units = [u for u in view.on_map(details.bill.units) if u.counter.is_combat_unit]
     hexes = list(dict.fromkeys(u.hex for u in units))
     hold, toll = 0.0, 0
-    if step.bill.may_retreat:
+    if details.bill.may_retreat:
         allowed = mask_of_area(view.config.sides[strategy.side].open_hexes)
         enemies = mask_of(view.stacks[strategy.enemy])
         toll = sum(retreat_toll(h, allowed, enemies) % TRAPPED for h in hexes)
@@ -74,13 +77,13 @@ def pay_losses(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
     best = min(decision.options, key=cost)
     if isinstance(best, TakeLosses) and best.retreat:
         return Advice(best, "The ground is worth less than the steps that it would cost.")
-    stand = "Standing costs less than a retreat would. " * step.bill.may_retreat
+    stand = "Standing costs less than a retreat would. " * details.bill.may_retreat
     return Advice(best, f"{stand}These steps are the easiest to spare.")
 
 
 def retreat(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
-    view, step = decision.view, details(decision)
-    assert isinstance(step, RetreatHex)
+    view, details = decision.view, decision.details
+    assert isinstance(details, RetreatDetails)
     options = [c for c in decision.options if isinstance(c, Retreat)]
     options = [c for c in options if c.units == options[0].units]
     judge, places = _judge(view, strategy, rng)
@@ -90,7 +93,7 @@ def retreat(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
     def worth(command: Retreat) -> float:
         if not command.hex:
             return float("-inf")
-        boxed_in = step.left > 1 and not spread(BIT[command.hex]) & clear & ~BIT[command.hex]
+        boxed_in = details.left > 1 and not spread(BIT[command.hex]) & clear & ~BIT[command.hex]
         return _worth(judge, places, command.units, command.hex) - 3.0 * boxed_in
 
     best = max(options, key=worth)

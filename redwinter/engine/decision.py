@@ -6,6 +6,7 @@ from random import Random
 from redwinter.engine.board.counters import Side
 from redwinter.engine.codec import tidy
 from redwinter.engine.commands import Command
+from redwinter.engine.details import Details
 from redwinter.engine.refusal import IllegalCommand, Refusal
 from redwinter.engine.rules.fog_of_war import view_of
 from redwinter.engine.sequence.machine import DecisionStep
@@ -42,6 +43,11 @@ class Decision:
         """A legal command. Defaults alone play any game to its end."""
         return next(self._step.options(self._facts))
 
+    @cached_property
+    def details(self) -> Details | None:
+        """What the decision is about, by its kind. Internal."""
+        return self._step.details(self._facts)
+
     def sample(self, rng: Random) -> Command:
         """A random legal command."""
         return self._step.sample(self._facts, rng)
@@ -55,8 +61,3 @@ class Decision:
 
     def __repr__(self) -> str:
         return f"<Decision {self.side} {self.kind}: {self.prompt}>"
-
-
-def details(decision: Decision) -> DecisionStep:
-    """The step behind a decision, for the interface and the computer: its bill, its runners and so on."""
-    return decision._step

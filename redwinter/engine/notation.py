@@ -14,7 +14,7 @@ from redwinter.engine.board.hexes import HEXES, Hex, hex_name, parse_hex
 from redwinter.engine.board.track import LAST_TURN
 from redwinter.engine.commands import EnterDice
 from redwinter.engine.config import GameConfig
-from redwinter.engine.decision import details
+from redwinter.engine.details import DiceDetails
 from redwinter.engine.game import Game, read_options
 from redwinter.engine.loading.files import load_scenario
 from redwinter.engine.record import Record
@@ -22,7 +22,6 @@ from redwinter.engine.rules.arrivals import arrival_of
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.scenario.format import Army, Reinforcement, Scenario, SpecialRules
 from redwinter.engine.scenario.names import unknown
-from redwinter.engine.sequence.dice import OwnDice
 from redwinter.engine.sequence.machine import Transaction
 from redwinter.engine.sequence.turn import BeginPhase
 from redwinter.engine.sequence.upkeep import look_around, note_advance, update_control
@@ -106,10 +105,10 @@ def roll(game: Game, *totals: int) -> list[ev.Event]:
     """Answer the next rolls, of one die or of two, with these totals."""
     events = []
     for total in totals:
-        step = details(game.decision) if game.decision else None
-        if not isinstance(step, OwnDice):
+        due = game.decision.details if game.decision else None
+        if not isinstance(due, DiceDetails):
             raise ValueError(f"no roll is due for the {total}: {game.decision}")
-        events += game.submit(EnterDice((total,) if step.count == 1 else (total // 2, total - total // 2)))
+        events += game.submit(EnterDice((total,) if due.count == 1 else (total // 2, total - total // 2)))
     return events
 
 

@@ -7,11 +7,11 @@ from random import Random
 import pytest
 
 from redwinter.ai import LEVELS, make_player
-from redwinter.ai.selfplay import play_out, seat
 from redwinter.engine import EnterDice, Game, load_scenario
 from redwinter.engine.notation import position
 from redwinter.engine.queries.counters import ENEMY, SIDES
 from redwinter.engine.queries.scenarios import shipped_scenarios
+from redwinter.host.selfplay import play_out, seat
 from tests.ai.foes import FOES
 from tests.engine.table import FINN, FINN_MG, FINN_MORTAR, THREE_REDS
 

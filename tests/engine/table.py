@@ -26,7 +26,6 @@ from redwinter.engine import (
 from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes
 from redwinter.engine.queries.chances import total_of
-from redwinter.engine.queries.decisions import details
 
 
 def ids(words):
@@ -119,7 +118,7 @@ def odds(game):
     """Of the fight whose roll is next, once any support and AT fire still on offer are declined."""
     while game.decision.kind in ("support", "anti_tank"):
         decline(game)
-    return details(game.decision).roll.odds
+    return game.decision._step.roll.odds
 
 
 def shifts(game):

@@ -8,9 +8,9 @@ import pytest
 
 from redwinter.engine import Game, Shot, TakeLosses, load_scenario
 from redwinter.engine.queries.counters import ENEMY
-from redwinter.engine.queries.decisions import Losses
 from redwinter.engine.queries.fire import may_fire, possible_shots
 from redwinter.engine.rules.losses import may_pay
+from redwinter.engine.sequence.casualties import Losses
 
 
 def play(scenario, seed, commands):

@@ -19,7 +19,6 @@ from redwinter.engine.queries.actions import markers_left, recovery_modifiers, s
 from redwinter.engine.queries.board import distance, row_of
 from redwinter.engine.queries.chances import total_of
 from redwinter.engine.queries.charts import TRACK, TURNS
-from redwinter.engine.queries.decisions import details
 from redwinter.engine.queries.victory import score
 from tests.engine.table import assault, attack, fire, move, play_until, refused, shifts, where
 from tests.scenarios.playbook import NUMBERS, at, columns, near, opening, rows, set_up, units
@@ -358,7 +357,7 @@ def test_2_718_loses_a_step_rather_than_retreat_from_its_post(number, after):
     game = position(27, {"T8": "4/2/718"}, finns, scenario=number, phasing="finnish", phase="combat")
     attack(game, "1/ErP9", "T8")
     assert shifts(game)
-    assert details(game.decision).roll.odds.column == "2:1"
+    assert game.decision._step.roll.odds.column == "2:1"
     roll(game, 8)  # 0/1
     may_retreat = game.decision.kind == "losses" and any(option.retreat for option in game.decision.options)
     assert ("retreats" if may_retreat else where(game, "4/2/718")) == after

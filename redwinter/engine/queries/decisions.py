@@ -1,10 +1,11 @@
-"""What each kind of decision is about."""
+"""What each kind of decision is about: the types of `Decision.details`."""
 
-from redwinter.engine.decision import details
-from redwinter.engine.sequence.advancing import AdvanceAfterCombat
-from redwinter.engine.sequence.casualties import Losses
-from redwinter.engine.sequence.dice import OwnDice
-from redwinter.engine.sequence.fight import DefensiveSupport
-from redwinter.engine.sequence.retreating import RetreatHex
-from redwinter.engine.sequence.setup_phase import SetupPhase
-from redwinter.engine.sequence.travel import FrictionFire
+from redwinter.engine.details import (
+    AdvanceDetails,
+    DiceDetails,
+    FrictionDetails,
+    LossDetails,
+    RetreatDetails,
+    SetupDetails,
+    SupportDetails,
+)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.commands import Advance, Command, Pass
+from redwinter.engine.details import AdvanceDetails
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.advance import advance_paths, advancers, may_advance, must_advance
 from redwinter.engine.rules.stacking import has_room
@@ -29,7 +30,7 @@ class AdvanceAfterCombat(DecisionStep):
         verb = "must" if self._obligation(state) else "may"
         return f"{hex_name(state.fighting.target)} is taken. The attackers {verb} advance."
 
-    def vanguard(self, state: State) -> list[Unit]:
+    def first_group(self, state: State) -> list[Unit]:
         """As many as fit into the emptied hex, the strongest first."""
         group: list[Unit] = []
         for unit in sorted(self.units(state), key=lambda u: -u.cs):
@@ -37,15 +38,19 @@ class AdvanceAfterCombat(DecisionStep):
                 group.append(unit)
         return group
 
+    def details(self, state: State) -> AdvanceDetails:
+        units, first = (tuple(u.id for u in group) for group in (self.units(state), self.first_group(state)))
+        return AdvanceDetails(units, first, not self.done)
+
     def _obligation(self, state: State) -> Refusal | None:
         """It binds as long as anybody can still go in."""
         fight = state.fighting
-        if (refusal := must_advance(fight)) and (group := self.vanguard(state)):
+        if (refusal := must_advance(fight)) and (group := self.first_group(state)):
             return refusal if advance_paths(state, fight, group) else None
         return None
 
     def options(self, state: State) -> Iterator[Command]:
-        groups = [self.vanguard(state), *([u] for u in self.units(state))]
+        groups = [self.first_group(state), *([u] for u in self.units(state))]
         for group in dict.fromkeys(tuple(g) for g in groups if g):
             ids = tuple(u.id for u in group)
             yield from (Advance(ids, path) for path in advance_paths(state, state.fighting, group).values())
@@ -59,7 +64,9 @@ class AdvanceAfterCombat(DecisionStep):
         options = list(self.options(state))
         one_way = all(isinstance(c, Advance) and len(c.path) == 1 for c in options)
         return (
-            options[0] if len(options) == 1 or (one_way and len(self.vanguard(state)) == len(units)) else None
+            options[0]
+            if len(options) == 1 or (one_way and len(self.first_group(state)) == len(units))
+            else None
         )
 
     def check(self, state: State, command: Command) -> Refusal | None:

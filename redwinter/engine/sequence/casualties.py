@@ -7,6 +7,7 @@ from random import Random
 
 from redwinter.engine import events as ev
 from redwinter.engine.commands import Command, TakeLosses
+from redwinter.engine.details import LossDetails
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.losses import Bill, may_pay, payments, retreat_lengths
 from redwinter.engine.rules.supply import is_in_supply
@@ -49,6 +50,9 @@ class Losses(DecisionStep):
             return f"Pay {bill.owed} loss{'es' * (bill.owed > 1)} in steps or hexes of retreat{how}."
         causes = {"retreat": "retreating into a zone of control", "fire": "enemy fire", "cold": "the cold"}
         return f"Lose {bill.owed} step{'s' * (bill.owed > 1)} to {causes.get(bill.cause, 'the fight')}."
+
+    def details(self, state: State) -> LossDetails:
+        return LossDetails(self.bill)
 
     def options(self, state: State) -> Iterator[Command]:
         # The default saves steps by the longest retreat; armor alone has none to save, and stands.

@@ -8,6 +8,7 @@ from itertools import product
 from random import Random
 
 from redwinter.engine.commands import Command, EnterDice
+from redwinter.engine.details import DiceDetails
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Transaction
 from redwinter.engine.state import State
@@ -51,6 +52,9 @@ class OwnDice(DecisionStep):
 
     def prompt(self, state: State) -> str:
         return f"Roll {'a die' if self.count == 1 else 'two dice'} for {self.roll.purpose()}."
+
+    def details(self, state: State) -> DiceDetails:
+        return DiceDetails(self.count)
 
     def options(self, state: State) -> Iterator[Command]:
         return map(EnterDice, product(range(1, 7), repeat=self.count))

@@ -10,6 +10,7 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY, PAJARI
 from redwinter.engine.board.hexes import Hex, hex_name
 from redwinter.engine.commands import Command, Equip, Pass, Support
+from redwinter.engine.details import SupportDetails
 from redwinter.engine.options import CAPTURED_LMGS, PAJARIS_HEART
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import captured_lmgs, heart, kitchens, raid
@@ -54,6 +55,9 @@ class DefensiveSupport(DecisionStep):
     kind = "support"
     rule = "10.3"
     sees_all = False
+
+    def details(self, state: State) -> SupportDetails:
+        return SupportDetails(tuple(self.shots(state)))
 
     def shots(self, state: State) -> list[Shot]:
         return possible_shots(state, self.side, state.fighting.origins)

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from redwinter.engine.board.counters import COUNTERS, PEOPLE, Side
 from redwinter.engine.commands import Command, Pass
+from redwinter.engine.details import Details
 from redwinter.engine.events import Event
 from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.refusal import Refusal
@@ -66,6 +67,9 @@ class DecisionStep:
 
     def resolve(self, txn: "Transaction", command: Command) -> None:
         raise NotImplementedError
+
+    def details(self, state: State) -> Details | None:
+        return None
 
     def check(self, state: State, command: Command) -> Refusal | None:
         return None if command in self.options(state) else self.out_of_turn(state)

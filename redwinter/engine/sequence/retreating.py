@@ -9,6 +9,7 @@ from redwinter.engine import events as ev
 from redwinter.engine.board.counters import PAJARI
 from redwinter.engine.board.hexes import Hex
 from redwinter.engine.commands import Command, Retreat, TakeLosses
+from redwinter.engine.details import RetreatDetails
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.losses import Bill, retreaters
 from redwinter.engine.rules.retreat import RetreatingUnit, RetreatPaths, retreating_units
@@ -65,6 +66,9 @@ class RetreatHex(DecisionStep):
 
     def prompt(self, state: State) -> str:
         return f"Retreat: choose the next hex ({self.left} to go). Units may part ways."
+
+    def details(self, state: State) -> RetreatDetails:
+        return RetreatDetails(tuple(r.id for r in self.waiting), self.left)
 
     def choices(self, state: State) -> dict[str, list[Hex]]:
         """Where each waiting unit may go next, if it goes first. NOWHERE is off the map.

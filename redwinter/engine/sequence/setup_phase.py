@@ -19,6 +19,7 @@ from redwinter.engine.commands import (
     SetDugIn,
     SetReduced,
 )
+from redwinter.engine.details import SetupDetails
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import platoons
 from redwinter.engine.rules.arrivals import arrival_of
@@ -109,6 +110,9 @@ class SetupPhase(DecisionStep):
         for unit in state.units_of(self.side, "tray"):
             hexes = sorted(setup.hexes_for(unit.parent or unit.id, draft))
             yield from (Place((unit.id,), h) for h in hexes if not may_stack(state, (unit,), h))
+
+    def details(self, state: State) -> SetupDetails:
+        return SetupDetails(self.suggestion(state))
 
     def suggestion(self, state: State) -> Deploy | None:
         """The scenario's suggested setup, or another if that would leave the enemy no room."""

@@ -10,6 +10,7 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex, hex_name
 from redwinter.engine.commands import Command, Fire, Halt, Pass, TakeLosses
+from redwinter.engine.details import FrictionDetails
 from redwinter.engine.options import FOG_OF_WAR, FRICTION_FIRE, GETTING_LOST
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.fire import fire_effect, spotting
@@ -149,6 +150,9 @@ class FrictionFire(DecisionStep):
     def prompt(self, state: State) -> str:
         way = f"from {hex_name(self.travel.here)} to {hex_name(self.travel.path[self.travel.done])}"
         return f"The enemy is about to {self.travel.gait} {way}. One unit may give Friction Fire."
+
+    def details(self, state: State) -> FrictionDetails:
+        return FrictionDetails(self.travel.gait, self.travel.here, self.travel.path[self.travel.done])
 
     def options(self, state: State) -> Iterator[Command]:
         def promise(shot: Shot) -> tuple[bool, int]:

@@ -3,10 +3,10 @@
 from collections import Counter
 from typing import Final
 
-from redwinter.ai.simulate import summary
-from redwinter.ai.trial import Trial
 from redwinter.engine import Scenario
 from redwinter.engine.queries.authoring import editing
+from redwinter.host.simulate import summary
+from redwinter.host.trial import Trial
 from redwinter.ui import theme
 from redwinter.ui.editor.workbench import Workbench
 from redwinter.ui.widgets import Choice, Column, Dialog, Rect, cut, progress_bar, segmented

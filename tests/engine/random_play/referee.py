@@ -29,7 +29,6 @@ from redwinter.engine.queries.board import NEIGHBOURS, hex_name
 from redwinter.engine.queries.chances import assault_odds, combat_odds
 from redwinter.engine.queries.combat import defence_strength
 from redwinter.engine.queries.counters import ENEMY, HIDDEN, SIDES
-from redwinter.engine.queries.decisions import details
 from redwinter.engine.queries.fire import fire_modifiers, possible_shots
 from redwinter.engine.queries.history import Replay
 from redwinter.engine.queries.movement import due_units, has_room, supplied_hexes
@@ -249,7 +248,7 @@ def ask_everything(view: State) -> list[object]:
 
 def _decision_of(game: Game) -> object:
     decision = game.decision
-    return decision and (decision.side, decision.prompt, decision.default, details(decision))
+    return decision and (decision.side, decision.prompt, decision.default, decision._step)
 
 
 def _is_garbled(text: str) -> bool:

@@ -14,7 +14,6 @@ from redwinter.engine import events as ev
 from redwinter.engine.notation import position, roll
 from redwinter.engine.queries.combat import odds_from
 from redwinter.engine.queries.counters import COUNTERS
-from redwinter.engine.queries.decisions import details
 from redwinter.engine.queries.position import Factor
 from tests.engine.table import (
     DAY,
@@ -321,4 +320,4 @@ def test_infantry_or_an_mg_in_the_hotel_ignores_the_first_loss(garrison, owed):
     events = roll(game, total)
     assert only(ev.Fought, events)[0].result == (0, 2)
     steps_lost = len(only(ev.Flipped | ev.Eliminated, events))
-    assert (details(game.decision).bill.owed if game.decision.kind == "losses" else steps_lost) == owed
+    assert (game.decision.details.bill.owed if game.decision.kind == "losses" else steps_lost) == owed

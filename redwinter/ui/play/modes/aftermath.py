@@ -8,7 +8,10 @@ from pygame import Surface
 from redwinter.engine import Advance, Pass, Retreat
 from redwinter.engine.queries.board import LAKE, NEIGHBOURS, NOWHERE, Hex, hex_name
 from redwinter.engine.queries.combat import advance_paths
-from redwinter.engine.queries.decisions import AdvanceAfterCombat, RetreatHex, details
+from redwinter.engine.queries.decisions import (
+    AdvanceDetails,
+    RetreatDetails,
+)
 from redwinter.engine.queries.movement import Path, heeded_zone
 from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
@@ -42,10 +45,10 @@ class _Marching(Mode):
 
 class RetreatMode(_Marching):
     def begin(self, previous: Mode | None) -> None:
-        step = details(self.decision)
-        assert isinstance(step, RetreatHex)
-        self.left = step.left
-        self.units = [self.view.units[runner.id] for runner in step.waiting]
+        details = self.decision.details
+        assert isinstance(details, RetreatDetails)
+        self.left = details.left
+        self.units = self.view.named(details.units)
         self.pick(self.units_in(self.units[0].hex))
 
     def refresh(self) -> None:
@@ -118,11 +121,11 @@ class RetreatMode(_Marching):
 
 class AdvanceMode(_Marching):
     def begin(self, previous: Mode | None) -> None:
-        step = details(self.decision)
-        assert isinstance(step, AdvanceAfterCombat)
-        self.target, self.units = self.view.fighting.target, step.units(self.view)
-        self.is_first = not step.done
-        self.pick(u.id for u in step.vanguard(self.view) or self.units[:1])
+        details = self.decision.details
+        assert isinstance(details, AdvanceDetails)
+        self.target, self.units = self.view.fighting.target, self.view.named(details.units)
+        self.is_first = details.is_first
+        self.pick(details.first_group or details.units[:1])
 
     def refresh(self) -> None:
         units = self.view.on_map(tuple(self.picked))

@@ -10,7 +10,11 @@ from redwinter.engine.queries.board import Hex, describe_hex, hex_name
 from redwinter.engine.queries.chances import fire_chances, pass_chance, total_of
 from redwinter.engine.queries.charts import CHARTS
 from redwinter.engine.queries.combat import odds
-from redwinter.engine.queries.decisions import DefensiveSupport, FrictionFire, OwnDice, details
+from redwinter.engine.queries.decisions import (
+    DiceDetails,
+    FrictionDetails,
+    SupportDetails,
+)
 from redwinter.engine.queries.fire import anti_tank_modifiers, fire_modifiers, friction_modifiers
 from redwinter.engine.queries.narration import name_units, signed
 from redwinter.ui import theme
@@ -65,9 +69,9 @@ _LISTS = {
 
 class SupportMode(Mode):
     def begin(self, previous: Mode | None) -> None:
-        step, view, default = details(self.decision), self.view, self.decision.default
-        assert isinstance(step, DefensiveSupport)
-        self.modifiers = {s: fire_modifiers(view, view.units[s.unit], s.target) for s in step.shots(view)}
+        details, view, default = self.decision.details, self.view, self.decision.default
+        assert isinstance(details, SupportDetails)
+        self.modifiers = {s: fire_modifiers(view, view.units[s.unit], s.target) for s in details.shots}
         self.targets: dict[str, list[Hex]] = {}
         for shot in sorted(self.modifiers, key=lambda s: -total_of(self.modifiers[s])):
             self.targets.setdefault(shot.unit, []).append(shot.target)
@@ -173,12 +177,12 @@ class ListMode(Mode):
                 column.button(describe(option), submit, align="left")
 
     def _chance(self, option: Command) -> tuple[str, str]:
-        view, step = self.view, details(self.decision)
+        view, details = self.view, self.decision.details
         if isinstance(option, FireAtArmor):
             modifiers = anti_tank_modifiers(view, view.units[option.unit], view.units[option.target])
             return percent(pass_chance(CHARTS.anti_tank, modifiers)), factors_tip(modifiers)
-        if isinstance(option, Fire) and isinstance(step, FrictionFire):
-            modifiers = friction_modifiers(view, view.units[option.unit], option.target, step.travel.gait)
+        if isinstance(option, Fire) and isinstance(details, FrictionDetails):
+            modifiers = friction_modifiers(view, view.units[option.unit], option.target, details.gait)
             return f"{signed(total_of(modifiers))}  {percent(1 - fire_chances(modifiers)[0])}", factors_tip(
                 modifiers
             )
@@ -188,8 +192,8 @@ class ListMode(Mode):
         self.light(surface, self.by_hex)
 
     def over(self, surface: Surface, hover: Hex | None) -> None:
-        if isinstance(step := details(self.decision), FrictionFire) and step.travel.here:
-            self.marks.path(surface, (step.travel.here, step.travel.path[step.travel.done]))
+        if isinstance(details := self.decision.details, FrictionDetails) and details.origin:
+            self.marks.path(surface, (details.origin, details.destination))
 
     def click(self, hex_: Hex, shift: bool = False) -> None:
         if hex_ in self.by_hex:
@@ -198,9 +202,9 @@ class ListMode(Mode):
 
 class DiceMode(Mode):
     def begin(self, previous: Mode | None) -> None:
-        step = details(self.decision)
-        assert isinstance(step, OwnDice)
-        self.dice = [0] * step.count
+        details = self.decision.details
+        assert isinstance(details, DiceDetails)
+        self.dice = [0] * details.count
 
     def _set(self, which: int, pips: int) -> None:
         self.dice[which] = pips

@@ -7,7 +7,9 @@ from pygame import Surface
 
 from redwinter.engine import Halt, TakeLosses
 from redwinter.engine.queries.board import Hex, hex_name
-from redwinter.engine.queries.decisions import Losses, details
+from redwinter.engine.queries.decisions import (
+    LossDetails,
+)
 from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
 from redwinter.ui.play.modes.base import PICKED, Mode
@@ -20,9 +22,9 @@ _TILE, _GAP, _ACROSS = 56, 6, 8
 
 class LossesMode(Mode):
     def begin(self, previous: Mode | None) -> None:
-        step = details(self.decision)
-        assert isinstance(step, Losses)
-        self.bill = step.bill
+        details = self.decision.details
+        assert isinstance(details, LossDetails)
+        self.bill = details.bill
         self.units = self.bill.payers(self.view)
         self.may_halt = Halt() in self.decision.options
         self.by_length: dict[int, TakeLosses] = {}

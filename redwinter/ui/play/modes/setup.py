@@ -8,7 +8,7 @@ from pygame import Surface
 from redwinter.engine import BreakDown, EndPhase, Place, Regroup, SetDugIn, SetReduced
 from redwinter.engine.queries.board import Hex, describe_hex, hex_name
 from redwinter.engine.queries.charts import PLATOONS
-from redwinter.engine.queries.decisions import SetupPhase
+from redwinter.engine.queries.decisions import SetupDetails
 from redwinter.engine.queries.movement import has_room
 from redwinter.engine.queries.narration import name_units
 from redwinter.engine.queries.position import Unit
@@ -105,7 +105,9 @@ class SetupMode(Mode):
             end()
 
     def _suggest(self) -> None:
-        if deploy := SetupPhase(self.side).suggestion(self.view):
+        details = self.decision.details
+        assert isinstance(details, SetupDetails)
+        if deploy := details.suggestion:
             self.pick(())
             self.host.submit(deploy)
         else:

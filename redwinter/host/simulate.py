@@ -20,9 +20,9 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from redwinter.ai.player import make_player
-from redwinter.ai.selfplay import GameResult, play_out, seat
 from redwinter.engine import Game, Scenario
 from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
+from redwinter.host.selfplay import GameResult, play_out, seat
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, safe_name
 from redwinter.storage.match import Match, Who

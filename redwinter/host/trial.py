@@ -4,9 +4,9 @@ import multiprocessing
 import signal
 from multiprocessing.connection import Connection
 
-from redwinter.ai.selfplay import GameResult
-from redwinter.ai.simulate import results
 from redwinter.engine import Scenario
+from redwinter.host.selfplay import GameResult
+from redwinter.host.simulate import results
 
 
 class Trial:

@@ -3,10 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from redwinter.ai import Advice, selfplay
+from redwinter.ai import Advice
 from redwinter.ai.player import RandomPlayer
-from redwinter.ai.simulate import rate, results, simulate
 from redwinter.engine import Recover, load_scenario
+from redwinter.host import selfplay
+from redwinter.host.simulate import rate, results, simulate
 from redwinter.storage.loading import load_match
 
 OVERRUN = load_scenario("17.16")
