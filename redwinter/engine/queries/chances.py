@@ -6,9 +6,10 @@ from typing import Final
 
 from redwinter.engine.board.charts import CHARTS, DieTable
 from redwinter.engine.board.hexes import Hex
-from redwinter.engine.rules.combat import losses_owed, odds, with_pajari
+from redwinter.engine.rules.combat import odds, with_pajari
 from redwinter.engine.rules.fire import fire_effect, fire_modifiers
 from redwinter.engine.rules.movement import Path
+from redwinter.engine.rules.odds import losses_owed
 from redwinter.engine.rules.recovery import recovery_modifiers
 from redwinter.engine.state import Factor, Odds, State, Unit
 

@@ -1,6 +1,22 @@
 """Ranged fire, AT fire and sight."""
 
 from redwinter.engine.rules.anti_tank import ANTI_TANK_GUNS, anti_tank_modifiers
-from redwinter.engine.rules.fire import fire_modifiers, may_engage, may_fire, possible_shots, uses_ammo
+from redwinter.engine.rules.fire import (
+    fire_modifiers,
+    has_a_shot,
+    may_engage,
+    may_fight_this_turn,
+    may_fire,
+    possible_shots,
+    uses_ammo,
+)
 from redwinter.engine.rules.friction_fire import friction_modifiers
+from redwinter.engine.rules.modifiers import (
+    FirerFacts,
+    Spotter,
+    TargetFacts,
+    anti_tank_factors,
+    fire_factors,
+    friction_factors,
+)
 from redwinter.engine.rules.sight import blockers, seen_from

@@ -2,12 +2,12 @@
 
 from typing import Final
 
-from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import COUNTERS
 from redwinter.engine.board.hexes import distance, hex_name
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.arrivals import ARMOR
 from redwinter.engine.rules.fire import may_engage, may_take_part
+from redwinter.engine.rules.modifiers import anti_tank_factors
 from redwinter.engine.rules.sight import may_see_to_fire
 from redwinter.engine.state import Factor, State, Unit
 
@@ -51,10 +51,5 @@ def armor_targets(state: State, gun: Unit) -> list[Unit]:
 
 
 def anti_tank_modifiers(state: State, gun: Unit, target: Unit) -> tuple[Factor, ...]:
-    table = CHARTS.anti_tank.modifiers
-    factors = []
-    if state.fight and state.fight.kind == "assault":
-        factors.append(Factor("assaulting the gun", table["assaulting"], "11.1"))
-    elif distance(gun.hex, target.hex) == 1:
-        factors.append(Factor("adjacent", table["adjacent"], "11.1"))
-    return (*factors, *(Factor(id_, table[id_], "11.1") for id_ in (target.id, gun.id) if id_ in table))
+    assaulting = state.fight is not None and state.fight.kind == "assault"
+    return anti_tank_factors(gun.counter, target.counter, assaulting, distance(gun.hex, target.hex) == 1)

@@ -10,6 +10,7 @@ from redwinter.engine.board.track import TURNS
 from redwinter.engine.options import CAPTURED_LMGS
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.horizon import horizon
+from redwinter.engine.rules.modifiers import table_factors
 from redwinter.engine.rules.supply import is_in_supply
 from redwinter.engine.state import Factor, Fight, State, Unit
 
@@ -44,8 +45,7 @@ def capture_modifiers(state: State, fight: Fight) -> tuple[Factor, ...] | None:
         ("out of supply", "out_of_supply", not all(slain)),
         ("night", "night", state.is_night),
     )
-    table = CHARTS.captured_lmgs.modifiers
-    return tuple(Factor(label, times * table[key], "20.4") for label, key, times in conditions if times)
+    return table_factors(CHARTS.captured_lmgs, "20.4", conditions)
 
 
 def next_dawn(state: State) -> int | None:

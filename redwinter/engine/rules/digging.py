@@ -1,6 +1,6 @@
 """14 Digging in."""
 
-from redwinter.engine.board.counters import Side
+from redwinter.engine.board.counters import Counter, Side
 from redwinter.engine.board.hexes import Hex, hex_name
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.refusal import Refusal
@@ -15,8 +15,17 @@ def markers_left(state: State, side: Side) -> int:
     )
 
 
+def can_dig(counter: Counter) -> bool:
+    return counter.kind in ("infantry", "engineer", "mg")
+
+
+def actions_to_dig(night: bool, engineer: bool = False) -> int:
+    """Two, on different turns (14.2); one for the engineer, or at night (14.5)."""
+    return 1 if night or engineer else 2
+
+
 def may_dig(state: State, unit: Unit) -> Refusal | None:
-    if unit.counter.kind not in ("infantry", "engineer", "mg"):
+    if not can_dig(unit.counter):
         return Refusal("14.1", "Only infantry companies, MGs and the engineer can dig.")
     if refusal := may_act(unit):
         return refusal
@@ -37,11 +46,9 @@ def may_dig(state: State, unit: Unit) -> Refusal | None:
 
 
 def finishes_digging(state: State, unit: Unit) -> bool:
-    """It takes two actions on different turns (14.2); one for the engineer, or at night (14.5)."""
     begun = state.dug_in_markers.get(unit.hex)
-    return (
-        unit.counter.kind == "engineer" or state.is_night or (begun is not None and begun.turn < state.turn)
-    )
+    done = 1 + (begun is not None and begun.turn < state.turn)
+    return done >= actions_to_dig(state.is_night, unit.counter.kind == "engineer")
 
 
 def may_lift(state: State, side: Side, hex_: Hex) -> Refusal | None:

@@ -11,23 +11,16 @@ from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.options import COORDINATION
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import coordination, kitchens
+from redwinter.engine.rules.modifiers import FirerFacts, Spotter, TargetFacts, fire_factors
 from redwinter.engine.rules.sight import may_see_to_fire, seen_from, spotted_among, spotter_hexes
 from redwinter.engine.rules.stacking import companies_among
 from redwinter.engine.rules.zones import in_enemy_zone, zone_makers
 from redwinter.engine.state import Factor, Shot, State, Unit
 
-FIRE_MODIFIERS: Final = CHARTS.fire.modifiers
-_LONG_RANGE: Final = 3
 _USED_UP: Final = frozenset(("fired", "attacked", "spent", "retreated"))
 INDIRECT_FIRERS: Final = {
     side: [c.id for c in COUNTERS.values() if c.side == side and c.is_indirect] for side in SIDES
 }
-_OWN_EYES: Final = {
-    kind: Factor("spots for itself", FIRE_MODIFIERS[f"{kind}_spots"], "10.5")
-    for kind in ("mortar", "infantry_gun")
-}
-_ADJACENT_SPOTTER: Final = Factor("adjacent spotter", 0, "10.5")
-_DISTANT_SPOTTER: Final = Factor("distant spotter", FIRE_MODIFIERS["distant_spotter"], "10.5")
 
 
 def uses_ammo(unit: Unit) -> bool:
@@ -45,11 +38,14 @@ def may_engage(state: State, target: Hex) -> Refusal | None:
 
 def may_take_part(state: State, unit: Unit) -> Refusal | None:
     """What keeps a unit out of its own Combat phase altogether."""
-    if unit.side == state.phasing and state.phase == "combat":
-        if "sheltered" in unit.marks:
-            return Refusal("16.2", f"{unit.id} built a Bonfire, and does nothing in its Combat phase.")
-        if "deserted" in unit.marks:
-            return Refusal("17.2", f"{unit.id} left its post this turn, and cannot attack or fire.")
+    return may_fight_this_turn(unit) if unit.side == state.phasing and state.phase == "combat" else None
+
+
+def may_fight_this_turn(unit: Unit) -> Refusal | None:
+    if "sheltered" in unit.marks:
+        return Refusal("16.2", f"{unit.id} built a Bonfire, and does nothing in its Combat phase.")
+    if "deserted" in unit.marks:
+        return Refusal("17.2", f"{unit.id} left its post this turn, and cannot attack or fire.")
     return None
 
 
@@ -157,54 +153,39 @@ def shots_at(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Shot]
                 yield Shot(gun.id, target)
 
 
-def spotting(state: State, unit: Unit, target: Hex) -> Factor | None:
-    """What the best spotter adds to indirect fire; None if there is no spotter (10.5)."""
+def spotting(state: State, unit: Unit, target: Hex) -> Spotter | None:
+    """The best spotter for indirect fire; None if there is none (10.5)."""
     if unit.hex in seen_from(state, target):
-        return _OWN_EYES[unit.counter.kind]
+        return "itself"
     hexes = spotter_hexes(state, unit.side, target)
     if state.uses(COORDINATION):
         hexes = [h for h in hexes if coordination.may_spot_from(state, unit, h)]
     if not hexes:
         return None
-    return _DISTANT_SPOTTER if set(hexes).isdisjoint(NEIGHBOURS[target]) else _ADJACENT_SPOTTER
+    return "distant" if set(hexes).isdisjoint(NEIGHBOURS[target]) else "adjacent"
 
 
 def fire_modifiers(
-    state: State, unit: Unit, target: Hex, spotter: Factor | None = None
+    state: State, unit: Unit, target: Hex, spotter: Spotter | None = None
 ) -> tuple[Factor, ...]:
     """The RAS and all that is added to the dice. `spotter` is the one fixed at declaration, if any."""
-    factors = [Factor("RAS", unit.ras or 0, "10.0")]
-    if companies := companies_among([u.counter for u in state.combat_units_at(target)]):
-        label = "1 company" if companies == 1 else f"{companies} companies"
-        factors.append(Factor(label, companies * FIRE_MODIFIERS["company"], "10.4"))
+    friendly = target in state.stacks[unit.side]
+    # Those who attack out of a Dug-In hex have left its cover (14.3).
     at_attacker = state.fight is not None and state.fight.side != unit.side and target != state.fight.target
-    if state.is_dug_in(target) and not (at_attacker and target not in state.stacks[unit.side]):
-        key = "dug_in_indirect" if unit.counter.is_indirect else "dug_in_direct"
-        factors.append(Factor("Dug-In", FIRE_MODIFIERS[key], "14.3"))
-    if kitchens.is_feast(state, target):
-        factors.append(Factor("captured kitchen", FIRE_MODIFIERS["kitchen"], "20.8"))
-    victim = unit.side if target in state.stacks[unit.side] else ENEMY[unit.side]
-    return (*factors, *field_modifiers(state, unit, target, victim, spotter))
+    facts = TargetFacts(
+        unit.side if friendly else ENEMY[unit.side],
+        companies_among([u.counter for u in state.combat_units_at(target)]),
+        target in LAKE,
+        state.is_dug_in(target) and (friendly or not at_attacker),
+        kitchens.is_feast(state, target),
+    )
+    return fire_factors(firer_facts(state, unit, target, spotter), facts, state.light)
 
 
-def field_modifiers(
-    state: State, unit: Unit, target: Hex, victim: Side, spotter: Factor | None
-) -> list[Factor]:
-    """The modifiers for ground, spotter, light and range, which Friction Fire shares."""
-    factors = []
-    if target in LAKE:
-        key = "soviets_on_lake" if victim == "soviet" else "finns_on_lake"
-        factors.append(Factor("on the ice", FIRE_MODIFIERS[key], "10.4"))
-    if unit.counter.is_indirect and (spotter := spotter or spotting(state, unit, target)) and spotter.value:
-        factors.append(spotter)
-    if state.light != "day":
-        factors.append(
-            Factor(state.light, FIRE_MODIFIERS["night" if state.is_night else "poor_light"], "10.4")
-        )
-    if (unit.counter.kind == "mg" or unit.counter.is_armor) and distance(unit.hex, target) >= _LONG_RANGE:
-        key = "armor_long_range" if unit.counter.is_armor else "mg_long_range"
-        factors.append(Factor("long range", FIRE_MODIFIERS[key], "10.4"))
-    return factors
+def firer_facts(state: State, unit: Unit, target: Hex, spotter: Spotter | None = None) -> FirerFacts:
+    if unit.counter.is_indirect:
+        return FirerFacts(unit.counter, unit.ras or 0, 0, spotter or spotting(state, unit, target))
+    return FirerFacts(unit.counter, unit.ras or 0, distance(unit.hex, target))
 
 
 def fire_effect(total: int) -> int:

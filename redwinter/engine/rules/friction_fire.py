@@ -6,7 +6,8 @@ from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex, distance
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.events import Gait
-from redwinter.engine.rules.fire import FIRE_MODIFIERS, field_modifiers, is_able_to_fire, may_reach
+from redwinter.engine.rules.fire import firer_facts, is_able_to_fire, may_reach
+from redwinter.engine.rules.modifiers import TargetFacts, friction_factors
 from redwinter.engine.rules.zones import zone_makers
 from redwinter.engine.state import Factor, Shot, State, Unit
 
@@ -29,12 +30,5 @@ def friction_shots(state: State, movers: Sequence[Unit], origin: Hex, destinatio
 
 
 def friction_modifiers(state: State, firer: Unit, target: Hex, gait: Gait) -> tuple[Factor, ...]:
-    ras = firer.ras or 0
-    factors = [
-        Factor("half RAS", -(-ras // 2), "20.1") if firer.counter.is_indirect else Factor("RAS", ras, "10.0")
-    ]
-    if gait != "move":
-        factors.append(
-            Factor(f"at a{'n' * (gait == 'advance')} {gait}", FIRE_MODIFIERS[f"friction_{gait}"], "20.1")
-        )
-    return (*factors, *field_modifiers(state, firer, target, ENEMY[firer.side], None))
+    facts = TargetFacts(ENEMY[firer.side], lake=target in LAKE)
+    return friction_factors(firer_facts(state, firer, target), facts, state.light, gait)

@@ -4,6 +4,7 @@ from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import Side
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex
 from redwinter.engine.board.terrain import ROAD_LINKS, TERRAIN
+from redwinter.engine.rules.modifiers import table_factors
 from redwinter.engine.state import Factor, State
 
 
@@ -18,8 +19,8 @@ def is_trackless(state: State, movers: tuple[str, ...], hex_: Hex) -> bool:
 
 
 def lost_modifiers(state: State, side: Side) -> tuple[Factor, ...]:
-    table = CHARTS.lost.modifiers
-    factors = [Factor("Finnish", table["finnish"], "20.5")] if side == "finnish" else []
-    if state.light != "day":
-        factors.append(Factor(state.light, table["night" if state.is_night else "poor_light"], "20.5"))
-    return tuple(factors)
+    lines = (
+        ("Finnish", "finnish", side == "finnish"),
+        (state.light, "night" if state.is_night else "poor_light", state.light != "day"),
+    )
+    return table_factors(CHARTS.lost, "20.5", lines)

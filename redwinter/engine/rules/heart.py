@@ -1,6 +1,7 @@
 """20.6 Pajari's heart condition."""
 
 from redwinter.engine.board.charts import CHARTS
+from redwinter.engine.rules.modifiers import table_factors
 from redwinter.engine.state import Factor, Fight, State
 
 
@@ -11,7 +12,7 @@ def strain_waits_for_the_cold(state: State, fight: Fight) -> bool:
 
 def heart_modifiers(state: State) -> tuple[Factor, ...]:
     """The night's roll fails on 4 or less, any other on 3 or less."""
-    return (Factor("night", CHARTS.heart.modifiers["night"], "20.6"),) if state.phase == "sub_zero" else ()
+    return table_factors(CHARTS.heart, "20.6", [("night", "night", state.phase == "sub_zero")])
 
 
 def rest_roll(state: State) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """8.5 Paying losses in steps and hexes of retreat, with the exceptions for armor (12.1.1)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, islice
 from typing import Final, Literal
 
@@ -11,9 +11,10 @@ from redwinter.engine.commands import TakeLosses
 from redwinter.engine.events import LossCause
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.retreat import RetreatPaths, retreat_limit, retreating_units
-from redwinter.engine.state import State, Unit
+from redwinter.engine.state import FightKind, State, Unit
 
 _MOST_TRIES: Final = 200
+_RULES: Final = {"combat": "8.5", "assault": "9.2", "raid": "16.4"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +40,22 @@ class Bill:
 
     def is_bound(self, unit: Unit) -> bool:
         return self.armor == "pays" or not unit.counter.is_armor
+
+
+def defender_bill(
+    kind: FightKind, side: Side, units: tuple[str, ...] = (), owed: int = 0, foes: tuple[Hex, ...] = ()
+) -> Bill:
+    """Nobody retreats from a raid (16.4), and armor ignores only the losses of a Combat (12.1.1)."""
+    armor: Final = "may_pay" if kind == "combat" else "pays"
+    return Bill(side, units, owed, "result", _RULES[kind], armor, may_retreat=kind != "raid", foes=foes)
+
+
+def attacker_bill(
+    kind: FightKind, side: Side, units: tuple[str, ...] = (), owed: int = 0, foes: tuple[Hex, ...] = ()
+) -> Bill:
+    """An attacker retreats only from a Combat, and only after a step (8.5)."""
+    bill = defender_bill(kind, side, units, owed, foes)
+    return replace(bill, may_retreat=kind == "combat", first_is_step=True)
 
 
 def retreaters(state: State, bill: Bill, payment: TakeLosses) -> list[Unit]:

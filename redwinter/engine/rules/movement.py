@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
 from typing import Final, NamedTuple, cast
 
-from redwinter.engine.board.counters import ENEMY
+from redwinter.engine.board.counters import ENEMY, Counter
 from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, Hex, hex_name
 from redwinter.engine.board.terrain import ROAD_LINKS
 from redwinter.engine.refusal import Refusal
@@ -68,10 +68,13 @@ def may_move_together(state: State, units: Sequence[Unit]) -> Refusal | None:
     return None
 
 
+def can_assault(counter: Counter) -> bool:
+    return counter.is_infantry or counter.is_armor or counter.kind in ("mg", "leader")
+
+
 def may_assault_with(state: State, units: Sequence[Unit]) -> Refusal | None:
     for unit in units:
-        c = unit.counter
-        if not (c.is_infantry or c.is_armor or c.kind in ("mg", "leader")):
+        if not can_assault(unit.counter):
             return Refusal(
                 "9.1", f"A stack with {unit.id} in it cannot Assault: only infantry, MGs and armor do."
             )
@@ -201,9 +204,13 @@ class Mover:
         if target not in self.costs[end] or target not in self.open:
             return why_closed(self.open, end, target)
         cost += self.costs[end][target].assault
-        if cost > self.allowance and (path or not self.fresh):  # 4.1.1
+        if not self.can_pay_assault(path, cost):
             return Refusal("9.1", f"The Assault takes {mp_text(cost)} MP in all; {self._has()}.")
         return may_stack(self.state, self.units, end)
+
+    def can_pay_assault(self, path: Path, cost: int) -> bool:
+        """`cost` includes the Assault. One from where the stack stands is always affordable (4.1.1)."""
+        return cost <= self.allowance or (self.fresh and not path)
 
     def routes(self, via: Path = ()) -> dict[Hex, Route]:
         """The cheapest way to each hex that the stack can reach by way of `via`, full hexes included."""
@@ -291,10 +298,15 @@ def why_closed(allowed: frozenset[Hex], here: Hex, there: Hex) -> Refusal:
     return Refusal("12.1.3", f"Armor cannot enter {hex_name(there)} from {hex_name(here)}.")
 
 
+def allowance_of(counter: Counter, night: bool, pinned: bool) -> int:
+    """It is doubled at night, unless the unit began in an eZOC (16.1)."""
+    return counter.ma * (4 if night and not pinned else 2)
+
+
 def _allowance(state: State, units: Sequence[Unit]) -> int:
-    """The slowest member's (6.1). It is doubled at night, unless the unit began in an eZOC (16.1)."""
+    """The slowest member's (6.1)."""
     night, each = state.is_night, []
     for unit in units:
-        allowance = unit.counter.ma * (4 if night and "pinned" not in unit.marks else 2)
+        allowance = allowance_of(unit.counter, night, "pinned" in unit.marks)
         each.append(allowance - unit.arrival.penalty if unit.arrival else allowance)
     return min(each)

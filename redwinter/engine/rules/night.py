@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import SIDES, Side
 from redwinter.engine.board.hexes import Hex
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules.modifiers import cold_factors
 from redwinter.engine.rules.movement import may_act
 from redwinter.engine.rules.zones import is_far_from_enemy
 from redwinter.engine.state import Factor, State, Unit
@@ -17,9 +17,14 @@ def may_build_bonfire(state: State, unit: Unit) -> Refusal | None:
         return Refusal("16.2", "Only Soviet units build Bonfires, and only at night.")
     if ("rested" not in unit.marks or "sheltered" in unit.marks) and (refusal := may_act(unit)):
         return refusal
-    if unit.hex in LAKE:
+    return may_have_bonfire(state, unit.hex, "pinned" in unit.marks)
+
+
+def may_have_bonfire(state: State, hex_: Hex, pinned: bool = False) -> Refusal | None:
+    """What a Bonfire asks of its hex."""
+    if hex_ in LAKE:
         return Refusal("16.2", "No Bonfire can be built on the ice.")
-    if "pinned" in unit.marks or not is_far_from_enemy(state, unit.side, unit.hex):
+    if pinned or not is_far_from_enemy(state, "soviet", hex_):
         return Refusal(
             "16.2", "A Bonfire needs 4 or more hexes to every enemy, and no eZOC at the phase's start."
         )
@@ -41,7 +46,4 @@ def freezing_groups(state: State) -> list[Sequence[Unit]]:
 
 
 def sub_zero_modifiers(side: Side, hex_: Hex) -> tuple[Factor, ...]:
-    conditions = (("on the ice", "lake", hex_ in LAKE), ("Finnish", "finnish", side == "finnish"))
-    return tuple(
-        Factor(label, CHARTS.sub_zero.modifiers[key], "16.3") for label, key, holds in conditions if holds
-    )
+    return cold_factors(side, hex_ in LAKE)

@@ -7,10 +7,11 @@ from typing import Final, NamedTuple
 
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distance, distances_to, hex_name
-from redwinter.engine.board.terrain import HOTEL, LAKE, ROAD_LINKS, TERRAIN, is_bridge
+from redwinter.engine.board.terrain import HOTEL, ROAD_LINKS, TERRAIN
 from redwinter.engine.refusal import Refusal
-from redwinter.engine.rules.combat import attack_strength, defence_strength, odds_from
+from redwinter.engine.rules.modifiers import RaidFacts, raid_factors
 from redwinter.engine.rules.movement import Path, may_act
+from redwinter.engine.rules.odds import attack_factors, defence_factors, is_hampered, odds_from
 from redwinter.engine.rules.terrain_costs import cost_table, open_hexes
 from redwinter.engine.rules.zones import in_enemy_zone
 from redwinter.engine.state import Factor, Odds, State, Unit
@@ -75,7 +76,7 @@ def raid_plan(
     if not all(routes):
         return None
     ends = zip(units, routes, strict=True)
-    halved = tuple(u.id for u, route in ends if u.counter.is_company and _halves(route[-1], target))
+    halved = tuple(u.id for u, route in ends if u.counter.is_company and is_hampered(route[-1], target))
     return RaidPlan(short, open_ground, halved, routes)
 
 
@@ -110,33 +111,27 @@ def _is_as_good(plan: RaidPlan, other: RaidPlan) -> bool:
 
 
 def raid_modifiers(state: State, units: Sequence[Unit], target: Hex, plan: RaidPlan) -> tuple[Factor, ...]:
-    conditions = (
-        ("first raid", "first", state.config.rules.first_raid_bonus and "raided" not in state.facts),
-        ("Pajari", "pajari", any(u.counter.kind == "leader" for u in units)),
-        ("Bonfire", "bonfire", target in state.bonfires),
-        ("short route", "short", plan.short),
-        ("road, lake or village", "open_ground", plan.open_ground),
-    )
-    return tuple(
-        Factor(label, CHARTS.raid.modifiers[key], "16.4") for label, key, holds in conditions if holds
-    )
+    first = state.config.rules.first_raid_bonus and "raided" not in state.facts
+    pajari = any(u.counter.kind == "leader" for u in units)
+    return raid_factors(RaidFacts(first, pajari, target in state.bonfires, plan.short, plan.open_ground))
 
 
 def raid_odds(
     state: State, units: Sequence[Unit], target: Hex, halved: Sequence[str], total: int
 ) -> Odds | None:
+    return raid_odds_of(units, state.combat_units_at(target), halved, total)
+
+
+def raid_odds_of(
+    raiders: Sequence[Unit], defenders: Sequence[Unit], halved: Sequence[str], total: int
+) -> Odds | None:
     """The column after this total on the raid table; None if the raiders are lost."""
     if total < CHARTS.raid.target:
         return None
     shift = min(total - _NO_SHIFT, _MOST_SHIFTS)
-    attack = attack_strength(state, [u for u in units if u.counter.is_combat_unit], halved)
-    return odds_from(
-        attack, defence_strength(state, target), [Factor("Raid table", shift, "16.4")] * bool(shift)
-    )
-
-
-def _halves(end: Hex, target: Hex) -> bool:
-    return end in LAKE or is_bridge(end, target)
+    attack = attack_factors([u for u in raiders if u.counter.is_combat_unit], halved, night=True)
+    shifts = [Factor("Raid table", shift, "16.4", "raid_table")] if shift else []
+    return odds_from(attack, defence_factors(defenders, night=True), shifts)
 
 
 def _route(state: State, unit: Unit, target: Hex, limit: int, open_ground: bool) -> Path:
@@ -149,7 +144,7 @@ def _route(state: State, unit: Unit, target: Hex, limit: int, open_ground: bool)
     while queue:
         _, cost, here, path = heappop(queue)
         if here in beside:
-            if not _halves(here, target):
+            if not is_hampered(here, target):
                 return path
             fallback = fallback or path
         for there, costs in ways[here].items() if cost == best[here] else ():

@@ -2,13 +2,13 @@
 
 from typing import Final
 
-from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY, PAJARI, Side
 from redwinter.engine.board.hexes import Hex, distance, hex_name, within
 from redwinter.engine.board.track import TURNS
 from redwinter.engine.options import PLATOONS
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import kitchens
+from redwinter.engine.rules.modifiers import RecoveryFacts, recovery_factors
 from redwinter.engine.rules.morale import is_demoralized, morale_holder
 from redwinter.engine.rules.movement import may_act
 from redwinter.engine.rules.stacking import may_stack
@@ -18,7 +18,6 @@ from redwinter.engine.rules.zones import in_enemy_zone, is_far_from_enemy
 from redwinter.engine.state import Factor, State, Unit
 
 _REBUILD_RADIUS: Final = 10
-_FIRST_WEARY_DAY: Final = 11
 
 
 def may_recover(state: State, unit: Unit) -> Refusal | None:
@@ -39,19 +38,21 @@ def pajari_can_help(state: State, unit: Unit) -> bool:
     return unit.hex == state.pajari_hex and "raider" not in state.units[PAJARI].marks
 
 
+def recovery_facts(state: State, unit: Unit, with_pajari: bool = True) -> RecoveryFacts:
+    return RecoveryFacts(
+        unit.side,
+        TURNS[state.turn].day,
+        morale=morale_holder(state) == unit.side,
+        far=is_far_from_enemy(state, unit.side, unit.hex),
+        pajari=with_pajari and pajari_can_help(state, unit),
+        night=state.is_night,
+        out_of_supply=not is_in_supply(state, unit.side, unit.hex),
+        kitchen=kitchens.is_fed(state, unit),
+    )
+
+
 def recovery_modifiers(state: State, unit: Unit, with_pajari: bool = True) -> tuple[Factor, ...]:
-    conditions = (
-        ("morale", "morale", morale_holder(state) == unit.side),
-        ("far from the enemy", "far", is_far_from_enemy(state, unit.side, unit.hex)),
-        ("Pajari", "pajari", with_pajari and pajari_can_help(state, unit)),
-        ("night", "night", state.is_night),
-        ("out of supply", "out_of_supply", not is_in_supply(state, unit.side, unit.hex)),
-        ("weariness", "weary", unit.side == "soviet" and TURNS[state.turn].day >= _FIRST_WEARY_DAY),
-        ("field kitchen", "kitchen", kitchens.is_fed(state, unit)),
-    )
-    return tuple(
-        Factor(label, CHARTS.recovery.modifiers[key], "13.3") for label, key, holds in conditions if holds
-    )
+    return recovery_factors(recovery_facts(state, unit, with_pajari))
 
 
 def may_restore(state: State, unit: Unit) -> Refusal | None:

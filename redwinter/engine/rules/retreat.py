@@ -23,6 +23,11 @@ def retreat_limit(unit: Unit) -> int:
     return max(0, unit.counter.ma - 2)
 
 
+def retreat_toll(hexes_in_zone: int) -> int:
+    """The steps that units retreating together lose for the eZOC hexes that they enter (8.5.2.2)."""
+    return hexes_in_zone
+
+
 class RetreatingUnit(NamedTuple):
     """A retreating unit: the hexes that it has been in, its own last, and how many it has to go."""
 

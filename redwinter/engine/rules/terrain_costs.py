@@ -54,6 +54,11 @@ def cost_table(state: State, units: Sequence[Unit]) -> CostTable:
     return _table(mix, OFF_ROAD_ARMOR in state.config.options)
 
 
+def footing_table(footing: Footing, off_road: bool) -> CostTable:
+    """`off_road` is whether 20.9 is in use."""
+    return _table(1 << _FOOTINGS.index(footing), off_road)
+
+
 def ground_cost(footing: Footing, hex_: Hex) -> int:
     terrain = TERRAIN[hex_]
     return MP["lake_on_skis" if terrain == "lake" and footing == "skis" else terrain]

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from random import Random
 
 from redwinter.engine import events as ev
@@ -14,10 +13,11 @@ from redwinter.engine.details import SupportDetails
 from redwinter.engine.options import CAPTURED_LMGS, PAJARIS_HEART
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import captured_lmgs, heart, kitchens, raid
-from redwinter.engine.rules.combat import combat_result, is_led, losses_owed, odds
+from redwinter.engine.rules.combat import odds
 from redwinter.engine.rules.fire import may_support, possible_shots, shots_at, uses_ammo
-from redwinter.engine.rules.losses import Bill
+from redwinter.engine.rules.losses import attacker_bill, defender_bill
 from redwinter.engine.rules.movement import Mover, may_assault_with
+from redwinter.engine.rules.odds import combat_result, is_led, losses_owed
 from redwinter.engine.sequence.advancing import AdvanceAfterCombat
 from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Step, Transaction, may_command
 from redwinter.engine.sequence.pajari import HeartRoll
@@ -172,17 +172,8 @@ class CombatRoll(Roll):
         attackers = _attackers(state)
         ids = tuple(u.id for u in attackers)
         origins = tuple(dict.fromkeys(u.hex for u in attackers))
-        rule = {"combat": "8.5", "assault": "9.2", "raid": "16.4"}[kind]
-        bill = partial(Bill, cause="result", rule=rule, armor="may_pay" if kind == "combat" else "pays")
-        theirs = bill(defender, fight.defenders, defender_owes, may_retreat=kind != "raid", foes=origins)
-        ours = bill(
-            attacker,
-            ids,
-            attacker_owes,
-            may_retreat=kind == "combat",
-            first_is_step=True,
-            foes=(fight.target,),
-        )
+        theirs = defender_bill(kind, defender, fight.defenders, defender_owes, origins)
+        ours = attacker_bill(kind, attacker, ids, attacker_owes, (fight.target,))
         if kind != "raid":
             txn.then(AdvanceAfterCombat(attacker), _Spoils(captured_lmgs.bystanders(state, fight)))
         txn.then(*(FightLosses(each.side, each) for each in (theirs, ours) if each.owed))

@@ -12,7 +12,7 @@ from redwinter.engine.commands import Command, Retreat, TakeLosses
 from redwinter.engine.details import RetreatDetails
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.losses import Bill, retreaters
-from redwinter.engine.rules.retreat import RetreatingUnit, RetreatPaths, retreating_units
+from redwinter.engine.rules.retreat import RetreatingUnit, RetreatPaths, retreat_toll, retreating_units
 from redwinter.engine.rules.zones import heeded_zone
 from redwinter.engine.sequence.casualties import Losses
 from redwinter.engine.sequence.machine import DecisionStep, Step, Task, Transaction, may_command
@@ -192,4 +192,4 @@ class _Round(Step):
         for hex_ in dict.fromkeys(r.trail[-1] for r in runners):
             ids = tuple(r.id for r in runners if r.trail[-1] == hex_)
             if heeded_zone(state, state.on_map(ids))[hex_]:
-                yield Losses(side, Bill(side, ids, 1, "retreat", "8.5.2.2"))
+                yield Losses(side, Bill(side, ids, retreat_toll(1), "retreat", "8.5.2.2"))

@@ -20,17 +20,18 @@ from redwinter.engine.rules.anti_tank import (
 from redwinter.engine.rules.fire import fire_effect, fire_modifiers, spotting, uses_ammo
 from redwinter.engine.rules.friendly_fire import stray_hexes
 from redwinter.engine.rules.losses import Bill
+from redwinter.engine.rules.modifiers import Spotter
 from redwinter.engine.sequence.casualties import Losses, lose_step
 from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Transaction, may_command
 from redwinter.engine.sequence.upkeep import mark, reveal, roll_test
-from redwinter.engine.state import Arrival, Factor, Shot, State, Unit
+from redwinter.engine.state import Arrival, Shot, State, Unit
 
 
 @dataclass(frozen=True, slots=True)
 class FireRoll(Roll):
     shot: Shot
     kind: ev.FireKind
-    spotter: Factor | None
+    spotter: Spotter | None
 
     @classmethod
     def declare(cls, state: State, shot: Shot, kind: ev.FireKind) -> "FireRoll":
@@ -67,7 +68,7 @@ class FireRoll(Roll):
             txn.then(Losses(side, Bill(side, ids, effect - 1, "fire", "10.4", armor="immune")))
 
 
-def expend(txn: Transaction, unit: Unit, target: Hex, dice: Dice, spotter: Factor | None) -> None:
+def expend(txn: Transaction, unit: Unit, target: Hex, dice: Dice, spotter: Spotter | None) -> None:
     """What indirect fire costs the firer (10.0, 12.4), and where it may stray (20.3)."""
     if not unit.counter.is_indirect:
         return
@@ -103,7 +104,7 @@ class ReloadRoll(Roll):
 class StrayFire(DecisionStep):
     firer: str
     hexes: tuple[Hex, ...]
-    spotter: Factor | None
+    spotter: Spotter | None
     kind = "stray_fire"
     rule = FRIENDLY_FIRE
 

@@ -1,6 +1,6 @@
 """The score, and who has won (17.0.3, 17.0.5 and each scenario's terms)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from redwinter.engine.board.hexes import Hex
 from redwinter.engine.rules.supply import supplied_hexes
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.scenario.forces import select
-from redwinter.engine.scenario.format import Award, LossAward, Objective, Units, Win
+from redwinter.engine.scenario.format import Award, LossAward, Objective, Units, Victory, Win
 from redwinter.engine.scenario.wording import describe_area, describe_units
 from redwinter.engine.state import Outcome, State, Unit
 
@@ -54,6 +54,20 @@ def held_hexes(state: State, side: Side, objective: Objective) -> tuple[Hex, ...
     return tuple(h for h in sorted(area(objective.area)) if state.owner(h) == side)
 
 
+def objective_parts(objective: Objective, held: tuple[Hex, ...]) -> list[tuple[float, tuple[Hex, ...]]]:
+    """The VPs for holding these of its hexes, in the parts that are in or out of supply together."""
+    if objective.all and len(held) == len(area(objective.area)):
+        return [(objective.all, held)]
+    if objective.each:
+        return [(objective.each, (h,)) for h in held]
+    return [(objective.any, held)] if held and objective.any else []
+
+
+def supply_penalty(victory: Victory, cut_off: Sequence[float]) -> float:
+    """The VPs lost when parts of objectives, each worth so much, are out of supply."""
+    return sum(cut_off) - ceil(sum(cut_off) / 2) if victory.out_of_supply == "half" else len(cut_off)
+
+
 def _objective_lines(state: State, side: Side) -> Iterator[ScoreLine]:
     victory = state.config.scenario.victory
     objectives = [o for o in victory.objectives if o.side in (side, None)]
@@ -61,25 +75,17 @@ def _objective_lines(state: State, side: Side) -> Iterator[ScoreLine]:
     cut_off: list[float] = []
     for objective in objectives:
         held, size = held_hexes(state, side, objective), len(area(objective.area))
-        parts: list[tuple[float, tuple[Hex, ...]]]
-        if objective.all and len(held) == size:
-            parts = [(objective.all, held)]
-        elif objective.each:
-            parts = [(objective.each, (h,)) for h in held]
-        else:
-            parts = [(objective.any, held)] if held and objective.any else []
+        parts = objective_parts(objective, held)
         label = objective.name if len(held) == size else f"{objective.name}, {len(held)} of {size} hexes"
         yield ScoreLine(side, label, sum(points for points, _ in parts), held)
         cut_off += [
             points for points, hexes in parts if objective.needs_supply and supplied.isdisjoint(hexes)
         ]
-    if victory.out_of_supply == "half":
-        yield ScoreLine(side, "Objectives out of supply, halved", ceil(sum(cut_off) / 2) - sum(cut_off))
-    else:
-        yield ScoreLine(side, "Objectives out of supply", -len(cut_off))
+    label = "Objectives out of supply" + ", halved" * (victory.out_of_supply == "half")
+    yield ScoreLine(side, label, -supply_penalty(victory, cut_off))
 
 
-def _share(state: State, id_: str, units: Units) -> float:
+def share_of(state: State, id_: str, units: Units) -> float:
     """How much of a unit this counts as, if it is among `units`: a platoon is a quarter of its company."""
     if id_ not in COUNTERS:  # hidden by Fog of War: it is some unit, but none in particular (20.7)
         return units == ("all",)
@@ -98,22 +104,28 @@ def elimination_vps(unit: Unit) -> int:
     return 3 if unit.counter.reduced_cs is not None or unit.counter.kind == "platoon" else 2
 
 
+def loss_vps(award: LossAward, unit: Unit) -> tuple[float, float]:
+    """What the award gives for a whole unit that it covers: reduced, and eliminated."""
+    if award.each is not None:
+        return 0, award.each
+    return award.times * award.reduced, award.times * elimination_vps(unit)
+
+
 def _loss_lines(state: State, award: LossAward) -> Iterator[ScoreLine]:
     enemy = ENEMY[award.side]
     units = [
-        (u, _share(state, u.id, award.units))
+        (u, share_of(state, u.id, award.units))
         for u in state.units.values()
         if u.side == enemy and u.id in COUNTERS
     ]
     dead = [(u, share) for u, share in units if share and u.status in ("dead_pool", "eliminated")]
-    worth = sum(
-        share * (award.times * elimination_vps(u) if award.each is None else award.each) for u, share in dead
-    )
+    worth = sum(share * loss_vps(award, u)[1] for u, share in dead)
     what = f"{enemy.title()} {describe_units(award.units)}"
     yield ScoreLine(award.side, f"{what} eliminated: {len(dead)}", worth)
     if award.reduced and award.each is None:
-        count = sum(u.reduced and u.status in ("map", "waiting", "tray") for u, share in units if share)
-        yield ScoreLine(award.side, f"{what} reduced: {count}", count * award.times)
+        reduced = [u for u, share in units if share and u.reduced and u.status in ("map", "waiting", "tray")]
+        points = sum(loss_vps(award, u)[0] for u in reduced)
+        yield ScoreLine(award.side, f"{what} reduced: {len(reduced)}", points)
 
 
 def award_line(state: State, award: Award) -> ScoreLine:
@@ -139,7 +151,7 @@ def award_line(state: State, award: Award) -> ScoreLine:
         for id_, h in state.exits
         if h in hexes and COUNTERS[id_].side == side and not state.units[id_].reduced
     ]
-    count = sum(_share(state, id_, award.units) for id_ in gone)
+    count = sum(share_of(state, id_, award.units) for id_ in gone)
     return ScoreLine(side, f"Full-strength units exited: {count:g}", award.points * count)
 
 
@@ -148,7 +160,7 @@ def kill_count(state: State, side: Side, units: Units = ("all",)) -> float:
     dead = [
         id_ for id_ in state.kills if COUNTERS[id_].side != side and COUNTERS[id_].kind != "field_kitchen"
     ]
-    return sum(_share(state, id_, units) for id_ in dead)
+    return sum(share_of(state, id_, units) for id_ in dead)
 
 
 def is_met(state: State, win: Win) -> bool:
@@ -158,7 +170,9 @@ def is_met(state: State, win: Win) -> bool:
             return False
     if win.occupies:
         present = [u for h in area(win.occupies) for u in state.units_at(h) if u.side == side]
-        if not any(_share(state, u.id, win.units) and not (win.full_strength and u.reduced) for u in present):
+        if not any(
+            share_of(state, u.id, win.units) and not (win.full_strength and u.reduced) for u in present
+        ):
             return False
     if win.kills and (len(state.kills) < win.kills or kill_count(state, side, win.units) < win.kills):
         return False
