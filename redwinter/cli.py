@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, write_atomically
+from redwinter.storage.terminal import complain, printable, say
 
 if TYPE_CHECKING:
     from redwinter.engine import Scenario
@@ -32,7 +33,7 @@ class _Mistake(Exception):
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        self.exit(2, f"redwinter: {message} (see {self.prog} --help)\n")
+        self.exit(2, f"redwinter: {printable(message)} (see {self.prog} --help)\n")
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -62,7 +63,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _fail(message: str) -> int:
-    print("redwinter:", " ".join(message.splitlines()), file=sys.stderr)
+    complain(message)
     return 1
 
 
@@ -197,9 +198,8 @@ def _scenarios(args: argparse.Namespace) -> int:
     table = [("Number", "Name", "Title", "Turns", "First", "Finnish", "Soviet")]
     for row in rows:
         turns, counters = f"{row['first_turn']}-{row['last_turn']}", map(str, row["counters"].values())
-        table.append(
-            (row["id"], row["name"], row["title"], turns, row["first_player"], next(counters), next(counters))
-        )
+        id_, name, title = (printable(row[key]) for key in ("id", "name", "title"))
+        table.append((id_, name, title, turns, row["first_player"], next(counters), next(counters)))
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for line in table:
         print("  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip())
@@ -208,6 +208,7 @@ def _scenarios(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace) -> int:
     from redwinter.engine import Scenario, ScenarioError
+    from redwinter.engine.queries.authoring import cautions_of
     from redwinter.storage.loading import open_any
 
     try:
@@ -218,7 +219,9 @@ def _check(args: argparse.Namespace) -> int:
         problems = [] if isinstance(opened, Scenario) else opened.notices
         if not problems:
             kind = "scenario" if isinstance(opened, Scenario) else "save"
-            print(f"{args.subject}: a sound {kind}, {opened.title}")
+            say(f"{args.subject}: a sound {kind}, {opened.title}")
+        for remark in cautions_of(opened) if isinstance(opened, Scenario) else ():
+            say(f"{args.subject}: remark: {remark}")
     for problem in problems:
         _fail(problem)
     return 1 if problems else 0

@@ -26,6 +26,7 @@ from redwinter.host.selfplay import GameResult, play_out, seat
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, safe_name
 from redwinter.storage.match import Match, Who
+from redwinter.storage.terminal import complain, say
 
 _Z95: Final = 1.959964
 _QUEUED_PER_JOB: Final = 4
@@ -153,17 +154,17 @@ def simulate(
                 if not (console.is_terminal or as_json) and len(played) % max(1, games // 10) == 0:
                     print(f"Played {len(played)} of {games}", file=sys.stderr)
     except (StorageError, BrokenProcessPool) as error:
-        print(f"redwinter: {error}", file=sys.stderr)
+        complain(str(error))
         return 1
     finally:
         stream.close()
     if as_json:
         print(json.dumps({"games": [_as_json(game) for game in played]}, indent=1))
     else:
-        print(f"{scenario.id} {scenario.title}: {finnish} Finns against {soviet} Soviets")
+        say(f"{scenario.id} {scenario.title}: {finnish} Finns against {soviet} Soviets")
         print(*summary(played), "Ranges are 95% intervals.", sep="\n")
     for game in (failed := [game for game in played if game.fault]):
-        print(f"redwinter: seed {game.seed} failed ({game.fault}); saved as {game.save}", file=sys.stderr)
+        complain(f"seed {game.seed} failed ({game.fault}); saved as {game.save}")
     return 1 if failed else 0
 
 

@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from redwinter.engine import Scenario, ScenarioError
-from redwinter.engine.queries.authoring import load_unfinished, scenario_toml
+from redwinter.engine.queries.authoring import load_unfinished, revised_toml, scenario_toml
 from redwinter.storage import folders
 from redwinter.storage.files import listing, unused_path, write_atomically
 
@@ -12,13 +12,18 @@ from redwinter.storage.files import listing, unused_path, write_atomically
 def save_scenario(scenario: Scenario, path: Path | None, replaces: Scenario) -> Path:
     """Without a path, as a new file named for its title. Raises StorageError.
 
-    A file with more in it than `replaces`, such as comments or another window's work, is kept as .bak.
+    A file keeps its comments and layout. If it has more in it than `replaces`, such as those or another
+    window's work, it is first copied into the folder "backups" beside it, under a name of its own.
     """
     path = path or unused_path(folders.scenarios(), scenario.title.strip() or "scenario", ".toml")
+    text, old = scenario_toml(scenario), b""
     with suppress(OSError):
-        if (old := path.read_bytes()) != scenario_toml(replaces).encode():
-            write_atomically(path.with_suffix(".bak"), old)
-    write_atomically(path, scenario_toml(scenario).encode())
+        old = path.read_bytes()
+    if old and old != scenario_toml(replaces).encode():
+        text = (revised_toml(path, scenario) or text).replace("\n", "\r\n" if b"\r" in old else "\n")
+        if text.encode() != old:
+            write_atomically(unused_path(path.parent / "backups", path.stem, ".toml"), old)
+    write_atomically(path, text.encode())
     return path
 
 

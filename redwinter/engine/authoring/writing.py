@@ -21,17 +21,20 @@ def _table(table: dict[str, Any], name: str) -> Iterator[str]:
     if name and len(inner) < len(table):
         yield f"\n[{name}]"
     for key, value in table.items():
-        if key in inner:
-            continue
-        line = f"{key} = {_value(value)}"
-        if isinstance(value, str):
-            yield tomli_w.dumps({key: value}, multiline_strings=True).rstrip("\n")
-        elif isinstance(value, list) and len(value) > 1 and (len(line) > _WIDTH or "{" in line):
-            yield from (f"{key} = [", *(f"  {_value(item)}," for item in value), "]")
-        else:
-            yield line
+        if key not in inner:
+            yield f"{key} = {laid_out(key, value)}"
     for key, value in inner.items():
         yield from _table(value, f"{name}.{key}".lstrip("."))
+
+
+def laid_out(key: str, value: object) -> str:
+    """A key's value: text with its line ends, and a long list with a line for each entry."""
+    if isinstance(value, str):
+        return tomli_w.dumps({"v": value}, multiline_strings=True).removeprefix("v = ").rstrip("\n")
+    line = _value(value)
+    if isinstance(value, list) and len(value) > 1 and (len(f"{key} = {line}") > _WIDTH or "{" in line):
+        return "\n".join(("[", *(f"  {_value(item)}," for item in value), "]"))
+    return line
 
 
 def _value(value: object) -> str:

@@ -1,6 +1,5 @@
 """Finding and reading scenario files."""
 
-import codecs
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,9 +11,17 @@ from typing import Any, Final, NamedTuple
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from redwinter.engine.loading.problems import Lines, Problem
+from redwinter.engine.loading.problems import KeyPath, Lines, Problem
 from redwinter.engine.loading.soundness import problems_of
-from redwinter.engine.scenario.format import SCENARIO_FORMAT, TWO_SPELLINGS, Scenario, clean_key, keys_at
+from redwinter.engine.loading.text import decode_text, explain_syntax, unpasted
+from redwinter.engine.scenario.format import (
+    SCENARIO_FORMAT,
+    Scenario,
+    clean_key,
+    given_twice,
+    keys_at,
+    two_spellings,
+)
 from redwinter.engine.scenario.names import UnknownNames, fold, unknown
 from redwinter.resources import SCENARIOS
 
@@ -24,7 +31,7 @@ MAX_NESTING: Final = 20
 MAX_EXTENDS: Final = 10
 MAX_PROBLEMS: Final = 100
 _NOT_INHERITED: Final = ("id", "name", "summary", "beginner", "continues_as")
-_MERGED: Final = ("rules", "finnish", "soviet", "victory")
+MERGED: Final = ("rules", "finnish", "soviet", "victory")
 _TOO_DEEP: Final = f"it is nested deeper than the limit of {MAX_NESTING}"
 _KEY_PART: Final = r"""(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')"""
 _LONG_KEY: Final = re.compile(
@@ -74,9 +81,9 @@ def load_scenario(which: str | Path) -> Scenario:
     return _load(path)
 
 
-def load_unfinished(path: Path) -> Scenario:
-    """A well-formed scenario that may not be playable yet, for the editor to mend."""
-    return _load(path, playable=False)
+def load_unfinished(path: Path, text: str | None = None) -> Scenario:
+    """A well-formed scenario that may not be playable yet. With `text`, as if the file held that."""
+    return _load(path, playable=False, text=text)
 
 
 def shipped_scenarios() -> list[Scenario]:
@@ -109,22 +116,6 @@ def check_form(data: dict[str, Any]) -> tuple[Scenario | None, list[Problem]]:
     return scenario, []
 
 
-def decode_text(raw: bytes) -> str:
-    """Text as editors save it: UTF-8 with or without a mark, UTF-16 or Windows-1252."""
-    if raw.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = raw.decode("utf-32")
-    elif raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = raw.decode("utf-16")
-    elif b"\0" in raw[:2]:
-        text = raw.decode("utf-16-be" if raw[0] == 0 else "utf-16-le")
-    else:
-        try:
-            text = raw.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = raw.decode("cp1252")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
-
-
 @cache
 def _shipped_files() -> dict[str, Path]:
     """Files are called NUMBER-NAME.toml, so that finding one reads none."""
@@ -137,15 +128,15 @@ def _shipped(path: Path) -> Scenario:
     return _load(path, playable=False)  # the tests try these out, so that starting the game need not
 
 
-def _load(path: Path, playable: bool = True) -> Scenario:
-    files = _read_with_parents(path)
+def _load(path: Path, playable: bool = True, text: str | None = None) -> Scenario:
+    files = _read_with_parents(path, text)
     data: dict[str, Any] = {}
     for file in reversed(files):
         inherited = {key: value for key, value in data.items() if key not in _NOT_INHERITED}
         data = inherited | file.data
-        for key in _MERGED:
+        for key in MERGED:
             if isinstance(inherited.get(key), dict) and isinstance(file.data.get(key), dict):
-                data[key] = _clean_keys(inherited[key], path) | _clean_keys(file.data[key], path)
+                data[key] = _clean_keys(inherited[key]) | _clean_keys(file.data[key])
     data.pop("extends", None)
     stem = path.stem.encode(errors="replace").decode()
     return _parse({"id": stem} | data, str(path), files, playable)
@@ -174,7 +165,7 @@ def _error(source: str, files: Sequence[_File], problems: Sequence[Problem]) -> 
     told = []
     for problem in problems[:MAX_PROBLEMS]:
         # A key of a merged table is inherited whole, so it stands in the first file that has it.
-        depth = min(len(problem.place), 2 if problem.place and problem.place[0] in _MERGED else 1)
+        depth = min(len(problem.place), 2 if problem.place and problem.place[0] in MERGED else 1)
         found = [(file, *index.nearest(problem.place)) for file, index in zip(files, lines, strict=True)]
         where = next(((file, line) for file, parts, line in found if line and parts >= depth), None)
         if where:
@@ -193,8 +184,8 @@ def _is_file(path: Path) -> bool:
         return False
 
 
-def _read_with_parents(path: Path) -> list[_File]:
-    files = [_read(path)]
+def _read_with_parents(path: Path, text: str | None) -> list[_File]:
+    files = [_read(path, text)]
     while "extends" in files[-1].data:
         parent, paths = _find_parent(files[-1]), [file.path for file in files]
         if parent in paths or len(files) > MAX_EXTENDS:
@@ -227,7 +218,8 @@ def _siblings(path: Path) -> dict[str, Path]:
         return {}
 
 
-def _read(path: Path) -> _File:
+def read_source(path: Path) -> str:
+    """A scenario file's text. Raises ScenarioError."""
     try:
         if path.exists() and not path.is_file():
             raise ScenarioError(str(path), ["it is not a file"])
@@ -235,52 +227,51 @@ def _read(path: Path) -> _File:
             raw = file.read(MAX_BYTES + 1)
         if len(raw) > MAX_BYTES:
             raise ScenarioError(str(path), [f"it is larger than the limit of {MAX_BYTES:,} bytes"])
-        text = _unpasted(decode_text(raw))
-        # The TOML reader takes quadratic time over a long dotted key, so look before it does.
-        data = None if _LONG_KEY.search(text) else tomllib.loads(text)
+        return unpasted(decode_text(raw))
     except ScenarioError:
         raise
     except OSError as error:
         raise ScenarioError(str(path), [f"it cannot be read: {error.strerror}"]) from None
-    except RecursionError:
-        data = None
     except UnicodeError:
         raise ScenarioError(str(path), ["it is not text in UTF-8, UTF-16 or Windows-1252"]) from None
+    except ValueError as error:
+        raise ScenarioError(str(path), [f"it cannot be read: {error}"]) from None
+
+
+def _read(path: Path, text: str | None = None) -> _File:
+    text = (read_source(path) if text is None else text) + "\n"  # or a fault in the last line has no number
+    try:
+        # The TOML reader takes quadratic time over a long dotted key, so look before it does.
+        data = None if _LONG_KEY.search(text) else tomllib.loads(text)
+    except RecursionError:
+        data = None
     except tomllib.TOMLDecodeError as error:
-        raise ScenarioError(str(path), [_explain_syntax(str(error), text)]) from None
+        raise ScenarioError(str(path), [explain_syntax(str(error), text)]) from None
     except ValueError as error:
         raise ScenarioError(str(path), [f"it cannot be read: {error}"]) from None
     if data is None or (cause := _excess(data)):
         raise ScenarioError(str(path), [_TOO_DEEP if data is None else cause])
     if not data:
         raise ScenarioError(str(path), ["it is empty"])
-    return _File(path, text, _clean_keys(data, path))
+    file = _File(path, text, _clean_keys(data))
+    if twice := list(islice(_spelt_twice(data), MAX_PROBLEMS + 1)):
+        raise _error(str(path), [file], twice)
+    return file
 
 
-def _unpasted(text: str) -> str:
-    """Without what copying leaves behind: a code fence, no-break spaces, inner marks, a closing Ctrl+Z."""
-    if text.lstrip().startswith("```") and text.rstrip().endswith("\n```"):
-        text = re.sub("```.*", "", text.rstrip().removesuffix("```"), count=1)
-    return text.replace("\xa0", " ").replace("\ufeff", "").rstrip("\x1a\0")
+def _clean_keys(table: dict[str, Any]) -> dict[str, Any]:
+    return {clean_key(key): value for key, value in table.items()}
 
 
-def _explain_syntax(message: str, text: str) -> str:
-    if not (match := re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", message, re.DOTALL)):
-        return f"it is not valid TOML: {message}"
-    line = text.split("\n")[int(match[2]) - 1]
-    hint = ""
-    if re.search("[“”„‘’]", line):
-        hint = '; use straight quotes (")'
-    elif match[1] == "Invalid value":
-        hint = "; text needs quotes, and true and false are in lower case"
-    return f"line {match[2]}: it is not valid TOML at column {match[3]}: {match[1][:200]}{hint}"
-
-
-def _clean_keys(table: dict[str, Any], path: Path) -> dict[str, Any]:
-    clean = {clean_key(key): value for key, value in table.items()}
-    if len(clean) < len(table):
-        raise ScenarioError(str(path), [TWO_SPELLINGS])
-    return clean
+def _spelt_twice(value: object, place: KeyPath = ()) -> Iterator[Problem]:
+    if isinstance(value, dict):
+        if pair := two_spellings(value):
+            yield Problem((*place, pair[1][:60]), given_twice(*pair))
+        for key, inner in value.items():
+            yield from _spelt_twice(inner, (*place, key[:60]))
+    elif isinstance(value, list):
+        for index, inner in enumerate(value):
+            yield from _spelt_twice(inner, (*place, index))
 
 
 def _excess(data: object) -> str:
@@ -305,8 +296,7 @@ def _explain(detail: ErrorDetails) -> Iterator[Problem]:
     context = detail.get("ctx", {})
     if detail["type"] == "extra_forbidden":
         parents = tuple(part for part in place[:-1] if isinstance(part, str))
-        keys = keys_at(parents) + (() if parents else ("extends",))
-        yield Problem((*place[:-1], str(place[-1])[:60]), unknown("key", str(place[-1]), keys))
+        yield Problem((*place[:-1], str(place[-1])[:60]), _unknown_key(str(place[-1]), parents))
     elif isinstance(error := context.get("error"), UnknownNames):
         yield from (Problem(_without_term(place), cause) for cause in error.causes())
     elif detail["type"] in _WORDING:
@@ -314,6 +304,16 @@ def _explain(detail: ErrorDetails) -> Iterator[Problem]:
     else:
         cause = re.sub("^(Input|String) should", "this must", detail["msg"].removeprefix("Value error, "))
         yield Problem(place, cause)
+
+
+def _unknown_key(key: str, parents: tuple[str, ...]) -> str:
+    """In TOML a key falls under the last heading above it, so a good key often lands in the wrong table."""
+    top = (*keys_at(()), "extends")
+    if parents and key in top:
+        return "this key belongs at the top of the file, above the first table"
+    if homes := [f"[{table}]" for table in MERGED if key in keys_at((table,))]:
+        return f"this key belongs directly under {' or '.join(homes)}"
+    return unknown("key", key, keys_at(parents) if parents else top)
 
 
 def _without_term(place: tuple[str | int, ...]) -> tuple[str | int, ...]:

@@ -29,6 +29,9 @@ class Lines:
 
     def __init__(self, text: str) -> None:
         self._lines: dict[KeyPath, int] = {}
+        self._given: dict[KeyPath, int] = {}
+        self.repeats: list[str] = []
+        """A sentence for each key or table that is given again."""
         self._tokens: list[tuple[str, int]] = []
         line = 1
         for token in _TOKEN.findall(text):
@@ -45,6 +48,11 @@ class Lines:
         path = tuple(clean_key(part) if isinstance(part, str) else part for part in place)
         known = next((path[:n] for n in range(len(path), 0, -1) if path[:n] in self._lines), ())
         return len(known), self._lines.get(known, 0)
+
+    def _give(self, place: KeyPath, line: int) -> None:
+        if first := self._given.get(place):
+            self.repeats.append(f"line {line}: {Problem(place, f'it is given twice, first on line {first}')}")
+        self._given[place] = self._lines[place] = line
 
     def _next_is(self, *tokens: str) -> bool:
         return bool(self._tokens) and self._tokens[-1][0] in tokens
@@ -69,7 +77,7 @@ class Lines:
                 if brackets == 2:
                     last_of[table] = last_of.get(table, -1) + 1
                     table = (*table, last_of[table])
-                self._lines[table] = line
+                self._give(table, line)
                 self._skip("]")
             else:
                 self._read_pair(table)
@@ -88,6 +96,7 @@ class Lines:
         for key in self._read_keys():
             place = (*place, key)
             self._lines.setdefault(place, line)
+        self._give(place, line)
         self._skip("=")
         self._read_value(place)
 

@@ -59,7 +59,8 @@ def cautions_of(scenario: Scenario) -> Iterator[Problem]:
         army = scenario.army(side)
         for index, group in enumerate(army.reinforcements):
             if group.turn > scenario.last_turn:
-                yield Problem((side, "reinforcements", index, "turn"), "they are due after the last turn")
+                due = f"due on turn {group.turn}, but the game ends on turn {scenario.last_turn}"
+                yield Problem((side, "reinforcements", index, "turn"), f"{', '.join(group.units)}: {due}")
         for index, line in enumerate(army.setup):
             ids = select(line.units, side)
             if ids and all(COUNTERS[i].is_armor for i in ids) and not any(map(_bears_armor, area(line.area))):

@@ -1,6 +1,7 @@
 """Editing, checking and writing scenarios."""
 
 from redwinter.engine.authoring import editing
+from redwinter.engine.authoring.revising import revised_toml
 from redwinter.engine.authoring.snapshot import scenario_from
 from redwinter.engine.authoring.writing import scenario_toml
 from redwinter.engine.loading.files import check_form, load_unfinished

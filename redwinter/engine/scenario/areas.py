@@ -25,6 +25,8 @@ _ROWS = [_bits(h for h in HEXES if row_of(h) == row) for row in range(_LAST_ROW 
 _LOW_COLUMNS = sum(_COLUMNS[::2])
 _FORMS = ("anywhere", "main road", "primary road", "within 2 of M16", "columns A-J", "rows 1-16")
 _LONGEST_LIST = 16
+_LIKE_LETTERS = str.maketrans("018авекмнорстх", "oibabekmhopctx")  # digits, and Cyrillic
+_LIKE_DIGITS = str.maketrans("oilоз", "01103")
 
 
 @lru_cache(maxsize=1024)
@@ -87,7 +89,8 @@ def _runs(numbers: list[int]) -> list[list[int]]:
 
 
 def _hexes_like(name: str) -> list[str]:
-    """The hex at the map's edge, for a name beyond it; else those with the same column or row."""
+    """The hex that looks the same, or the nearest on the map; else those with the same column or row."""
+    name = name[:1].translate(_LIKE_LETTERS) + name[1:].translate(_LIKE_DIGITS)
     if match := re.fullmatch(r"([a-z])0*(\d{1,3})", name):
         column = min(ord(match[1]) - ord("a"), len(COLUMNS) - 1)
         last = row_of(_COLUMNS[column].bit_length() - 1)

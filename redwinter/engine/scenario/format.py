@@ -1,5 +1,6 @@
 """The scenario format, key for key as it stands in TOML. docs/scenario-format.md is the reference."""
 
+from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, Any, Final, Literal, Self, get_args
 
@@ -13,7 +14,6 @@ from redwinter.engine.scenario.forces import clean_force_term
 from redwinter.engine.scenario.names import UnknownNames, fold
 
 SCENARIO_FORMAT: Final = 1
-TWO_SPELLINGS: Final = "one key is given twice, in two spellings"
 
 
 def _listed(value: object) -> object:
@@ -38,8 +38,8 @@ def _number(value: object) -> object:
 
 
 def _distinct_keys(table: object) -> object:
-    if isinstance(table, dict) and len({fold(str(key)).lstrip("0") for key in table}) < len(table):
-        raise ValueError(TWO_SPELLINGS)
+    if isinstance(table, dict) and (pair := two_spellings(map(str, table))):
+        raise ValueError(given_twice(*pair))
     return table
 
 
@@ -82,6 +82,20 @@ def clean_key(key: str) -> str:
     return fold(key).replace(" ", "_").replace("-", "_")
 
 
+def two_spellings(keys: Iterable[str]) -> tuple[str, str] | None:
+    """The first two keys that mean the same. Turns are keys too, and 07 is 7."""
+    seen: dict[str, str] = {}
+    for key in keys:
+        if (clean := clean_key(key).lstrip("0")) in seen:
+            return seen[clean], key
+        seen[clean] = key
+    return None
+
+
+def given_twice(first: str, second: str) -> str:
+    return f"one key is given twice, as {first[:60]!r} and as {second[:60]!r}"
+
+
 class FormatTable(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
@@ -92,7 +106,7 @@ class FormatTable(BaseModel):
             return data
         clean = {clean_key(str(key)): value for key, value in data.items()}
         if len(clean) < len(data):
-            raise ValueError(TWO_SPELLINGS)
+            _distinct_keys(data)
         # TOML has no null, so `false` switches off an inherited setting.
         fields = cls.model_fields
         return {

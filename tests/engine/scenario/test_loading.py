@@ -124,8 +124,38 @@ def test_a_fault_is_named(write, head, told):
 def test_a_hex_given_in_two_spellings_is_not_merged(write):
     text = CLEAN + '[finnish.suggested.hexes]\nH19 = "1/1/JR16"\nh19 = "2/1/JR16"\n'
     assert problems(write(text)) == [
-        "line 22: finnish.suggested.hexes: one key is given twice, in two spellings"
+        "line 24: finnish.suggested.hexes.h19: one key is given twice, as 'H19' and as 'h19'"
     ]
+
+
+@pytest.mark.parametrize(
+    ("rest", "told"),
+    [
+        ("last_turn = 4\nlast_turn = 5", "line 3: last_turn: it is given twice, first on line 2"),
+        (
+            "[soviet]\nbarred = 'A1'\nbarred = [\n'A2',\n]\nammo = 1",
+            "line 4: soviet.barred: it is given twice, first on line 3",
+        ),
+        ("[soviet]\n[rules]\n[soviet]", "line 4: soviet: it is given twice, first on line 2"),
+        ("soviet = { ammo = 1, ammo = 2 }", "Duplicate inline table key 'ammo'"),
+        (
+            "last_turn = 4\nLast_Turn = 5",
+            "line 3: Last_Turn: one key is given twice, as 'last_turn' and as 'Last_Turn'",
+        ),
+        ("[soviet]\nammo = 1\nAmmo = 2", "line 4: soviet.Ammo: one key is given twice, as 'ammo' and"),
+        ("[finnish]\n[Finns]", "line 3: Finns: one key is given twice, as 'finnish' and as 'Finns'"),
+        ("[finnish]\nlast_turn = 4", "line 3: finnish.last_turn: this key belongs at the top of the file"),
+        ("ammo = 4", "line 2: ammo: this key belongs directly under [finnish] or [soviet]"),
+        ("[soviet]\nnight_raids = false", "this key belongs directly under [rules]"),
+        ("soviet_control = '019'", "unknown hex '019'; the nearest is 'O19'"),
+        ("soviet_control = 'M1O'", "the nearest is 'M10'"),
+        ("soviet_control = '116'", "the nearest is 'I16'"),
+        ("soviet_control = '\u041d19'", "the nearest is 'H19'"),
+    ],
+)
+def test_a_slip_of_the_hand_is_named(write, rest, told):
+    [problem] = problems(write(f'extends = "17.2"\n{rest}'))
+    assert told in problem
 
 
 def test_a_flood_of_faults_is_cut_short(write):
@@ -135,7 +165,7 @@ def test_a_flood_of_faults_is_cut_short(write):
 
 def test_what_is_not_a_scenario_says_so(write, tmp_path):
     assert problems(write("# nothing\n")) == ["it is empty"]
-    assert problems(write(b"\x81\x8d")) == ["it is not text in UTF-8, UTF-16 or Windows-1252"]
+    assert problems(write(b"\x81\x8d\x81")) == ["it is not text in UTF-8, UTF-16 or Windows-1252"]
     assert problems(tmp_path) == ["it is not a file"]
     assert problems(tmp_path / "gone.toml")[0].startswith("it cannot be read")
 

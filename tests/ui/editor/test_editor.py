@@ -223,7 +223,7 @@ def test_the_players_file_is_edited_in_place_and_its_comments_are_kept_beside_it
     driver.click("Minutes +")
     driver.press("Ctrl+S")
     assert load_scenario(saved("mine")).minutes == 35
-    assert saved("mine").with_suffix(".bak").read_bytes() == FIXTURE.read_bytes()
+    assert (folders.scenarios() / "backups" / "mine.toml").read_bytes() == FIXTURE.read_bytes()
 
 
 def test_a_playbook_scenario_is_saved_as_a_copy_that_overwrites_nothing(driver):
@@ -308,7 +308,7 @@ def test_every_key_of_the_format_has_a_field():
 
 def test_a_file_changed_elsewhere_is_not_lost(skirmish):
     skirmish.press("Ctrl+S", "Ctrl+Z", "Ctrl+S")
-    assert not saved().with_suffix(".bak").exists()
+    assert not (saved().parent / "backups").exists()
     saved().write_text('title = "From another window"')
     skirmish.press("Ctrl+Y", "Ctrl+S")
-    assert "another window" in saved().with_suffix(".bak").read_text()
+    assert "another window" in (saved().parent / "backups" / saved().name).read_text()
