@@ -141,13 +141,12 @@ def _window(match: "Match | None") -> int:
     from redwinter.ui.app import App
     from redwinter.ui.crash import Crash
     from redwinter.ui.display import NoDisplay
-    from redwinter.ui.screens.menu import MenuScreen
+    from redwinter.ui.shared import routes
 
     try:
         app = App()
-        app.push(MenuScreen(app))
         if match:
-            app.play(match)
+            app.go(routes.ToGame(match))
         app.run()
     except (NoDisplay, Crash) as error:
         raise _Mistake(str(error)) from error

@@ -14,26 +14,24 @@ def main() -> None:
     from redwinter import cli, resources
     from redwinter.engine import Game, load_scenario
     from redwinter.storage.match import Match
-    from redwinter.ui import tutorial
     from redwinter.ui.app import App
     from redwinter.ui.screens.end import EndScreen
-    from redwinter.ui.screens.menu import MenuScreen
+    from redwinter.ui.shared import routes
 
     if not resources.ASSETS.is_relative_to(Path(sys.prefix).resolve()):
         sys.exit(f"This is no installed copy: its files are in {resources.ASSETS}.")
     if cli.main(["scenarios"]):
         sys.exit("The scenarios cannot be listed.")
     app = App((1280, 720))
-    app.push(MenuScreen(app))
     app.open_help("8.2")
     app.step()
     if not any("Odds round toward the defender" in text for text, _ in app.ui.texts):
         sys.exit("The help does not open at rule 8.2.")
-    tutorial.start(app)
+    app.go(routes.ToTutorial())
     app.step()
     app.settings.animation = "instant"
     match = Match(Game.new(load_scenario("17.16")), {"finnish": "easy", "soviet": "easy"})
-    app.play(match)
+    app.go(routes.ToGame(match))
     deadline = time.monotonic() + 300
     while not isinstance(app.screen, EndScreen):
         if time.monotonic() > deadline or any(toast.tone == "error" for toast in app.toasts):

@@ -19,14 +19,9 @@ import pygame
 from redwinter.ai import make_player
 from redwinter.engine import Game, load_scenario, parse_hex
 from redwinter.storage.match import Match
-from redwinter.ui import tutorial
-from redwinter.ui.editor import EditorScreen
 from redwinter.ui.play import PlayScreen, menus
-from redwinter.ui.play.modes.errands import RaidMode
-from redwinter.ui.screens.chooser import ChooserScreen
-from redwinter.ui.screens.new_game import NewGameScreen
-from redwinter.ui.screens.saved_games import SavedGamesScreen
-from redwinter.ui.screens.settings import SettingsScreen
+from redwinter.ui.play.modes.special_actions import RaidMode
+from redwinter.ui.shared import routes
 from tools import scenes
 from tools.window import Window
 
@@ -65,7 +60,7 @@ def _tab(window: Window, tab: str) -> None:
 
 def _overlay(window: Window, name: str) -> None:
     screen = window.play(scenes.first_day("action"))
-    screen.lenses.toggle(name)
+    screen.overlays.toggle(name)
     screen.click_hex(parse_hex("M17"), False) if name == "sight" else None
     window.point_at("J19" if name == "sight" else "L22")
 
@@ -75,7 +70,7 @@ def _dialog(window: Window, open_it: Callable[[PlayScreen], None]) -> None:
 
 
 def _end(window: Window) -> None:
-    window.app.play(Match(_played(5)))
+    window.app.go(routes.ToGame(Match(_played(5))))
 
 
 def _fog(window: Window, lift: bool) -> None:
@@ -90,12 +85,12 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     """Each picture's name, and what brings it on screen from the main menu."""
     app = window.app
     yield "menu", app.redraw
-    yield "chooser", lambda: app.push(ChooserScreen(app))
-    yield "new-game", lambda: app.push(NewGameScreen(app, load_scenario("17.2")))
-    yield "settings", lambda: app.push(SettingsScreen(app))
+    yield "chooser", partial(app.go, routes.ToChooser())
+    yield "new-game", lambda: app.go(routes.ToNewGame(load_scenario("17.2")))
+    yield "settings", partial(app.go, routes.ToSettings())
     yield "help", partial(app.open_help, "8.2")
-    yield "tutorial", partial(tutorial.start, app)
-    yield "editor", lambda: app.push(EditorScreen(app, load_scenario("17.4")))
+    yield "tutorial", partial(app.go, routes.ToTutorial())
+    yield "editor", lambda: app.go(routes.ToEditor(load_scenario("17.4")))
     for kind, scene in scenes.SCENES.items():
         yield f"decision-{kind}", partial(lambda make: window.play(make()), scene)
     yield "sheet-reach", lambda: _click(window, scenes.first_day("action"), "O21", point="M19")
@@ -107,19 +102,20 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
         yield f"overlay-{name}", partial(_overlay, window, name)
     for tab in ("log", "turns", "forces", "score", "dice"):
         yield f"panel-{tab}", partial(_tab, window, tab)
-    for open_it in (
-        menus.open_menu,
-        menus.open_briefing,
-        menus.open_charts,
-        menus.open_keys,
-        menus.open_players,
-    ):
-        yield f"dialog-{open_it.__name__.removeprefix('open_')}", partial(_dialog, window, open_it)
+    dialogs: dict[str, Callable[[PlayScreen], None]] = {
+        "menu": PlayScreen.open_menu,
+        "briefing": PlayScreen.open_briefing,
+        "charts": lambda _: menus.open_charts(app),
+        "keys": lambda _: menus.open_keys(app),
+        "players": lambda screen: menus.open_players(app, screen.session),
+    }
+    for name, open_it in dialogs.items():
+        yield f"dialog-{name}", partial(_dialog, window, open_it)
     yield "review", partial(_dialog, window, PlayScreen.open_review)
     yield "fog-curtain", partial(_fog, window, False)
     yield "fog", partial(_fog, window, True)
     yield "end", partial(_end, window)
-    yield "saved-games", lambda: app.push(SavedGamesScreen(app))
+    yield "saved-games", partial(app.go, routes.ToSavedGames())
 
 
 def take(size: tuple[int, int], only: list[str], keep: Callable[[str, pygame.Surface], object]) -> list[str]:

@@ -9,7 +9,7 @@ from redwinter.engine.queries.board import Hex, parse_hex
 from redwinter.storage.match import Match
 from redwinter.ui.app import App
 from redwinter.ui.play import PlayScreen
-from redwinter.ui.screens.menu import MenuScreen
+from redwinter.ui.shared import routes
 
 
 class Window:
@@ -18,7 +18,6 @@ class Window:
         os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
         self._time = 0.0
         self.app = App(size, clock=lambda: self._time)
-        self.app.push(MenuScreen(self.app))
 
     def step(self, seconds: float = 1 / 60) -> None:
         self._time += seconds
@@ -33,8 +32,10 @@ class Window:
                 return
 
     def play(self, match: Match | Game) -> PlayScreen:
-        self.app.play(
-            match if isinstance(match, Match) else Match(match, mode="solitaire", own_dice=match.own_dice)
+        self.app.go(
+            routes.ToGame(
+                match if isinstance(match, Match) else Match(match, mode="solitaire", own_dice=match.own_dice)
+            )
         )
         self.settle()
         assert isinstance(self.app.screen, PlayScreen)

@@ -3,38 +3,23 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
-from redwinter.storage import folders
-from redwinter.storage.files import StorageError
-from redwinter.storage.settings import load_settings
-from redwinter.ui import display, theme
-from redwinter.ui.crash import recover
-from redwinter.ui.screen import Screen
-from redwinter.ui.sound import Sounds
+from redwinter.ui import crash, display
+from redwinter.ui.navigation import navigate
+from redwinter.ui.screens.menu import MenuScreen
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.routes import Destination, ToFile
+from redwinter.ui.shared.screen import Screen
 from redwinter.ui.widgets import (
-    Choice,
-    Column,
-    Dialog,
-    Rect,
-    Text,
     Ui,
     key_name,
-    progress_bar,
-    text_input,
     tooltip,
 )
-from redwinter.ui.widgets.canvas import Canvas
-from redwinter.ui.widgets.overlays import Toast, Tone, draw_toasts
+from redwinter.ui.widgets.popups import draw_toasts
 from redwinter.ui.widgets.rich import RULE_NUMBER
-
-if TYPE_CHECKING:
-    from redwinter.storage.match import Match
-    from redwinter.ui.board import BoardView
 
 _FRAMES_A_SECOND = 60
 _TOOLTIP_DELAY = 0.35
@@ -43,49 +28,23 @@ _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTO
 _ACTIONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.DROPFILE)
 
 
-class App:
+class App(AppContext):
+    """It opens on the main menu."""
+
     def __init__(
         self, size: tuple[int, int] | None = None, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self.window = display.open_window(size)
-        self.settings, notice = load_settings()
-        self.ui = Ui(self.open_help, self.refuse)
-        self.sounds = Sounds(self.settings.volume / 100, self.settings.muted)
+        super().__init__(size, clock())
         self.screens: list[Screen] = []
         self._updated: list[float] = []  # when each last was, so a game's clock runs on under the help
-        self.dialogs: list[Dialog] = []
-        self.toasts: list[Toast] = []
-        self.running = True
         self._clock = clock
-        self.now = clock()
-        """Seconds on a steady clock, as of this frame."""
-        self._dirty = self._stale = True
         self._pointer: tuple[float, float] = (-1, -1)
-        self.density = 1.0
-        """Device pixels to one of the window's points."""
         self.recent_input: deque[str] = deque(maxlen=40)
         self._tooltip_at: float | None = None
         self._closing: pygame.Event | None = None
         self._keyboard_in_use = self._hotkey_down = False
-        if self.settings.full_screen:
-            self.window.set_fullscreen(desktop=True)
         self._begin_frame()
-        if notice:
-            self.notify(notice, "error")
-
-    @cached_property
-    def board(self) -> "BoardView":
-        """The map and its camera, shared by all screens."""
-        from redwinter.ui.board import BoardView
-
-        self.load_map()
-        return BoardView()
-
-    def load_map(self) -> None:
-        """Have the painted map at hand. The very first start paints it, behind a progress bar."""
-        from redwinter.ui.board import load_art
-
-        load_art(folders.cache(), partial(self.show_progress, "Painting the map"))
+        self.push(MenuScreen(self))
 
     # Screens
 
@@ -93,154 +52,40 @@ class App:
     def screen(self) -> Screen:
         return self.screens[-1]
 
+    def go(self, destination: Destination) -> None:
+        if screen := navigate(self, self.screen, destination):
+            self.push(screen)
+
     def push(self, screen: Screen) -> None:
         self.screens.append(screen)
         self._updated.append(self.now)
         self._appeared()
 
     def pop(self) -> None:
-        """Leave the top screen, unless it is the only one."""
         if len(self.screens) > 1:
             self._close_top()
             self._appeared()
             self.screen.resumed()
 
-    def replace(self, screen: Screen) -> None:
-        self._close_top()
-        self.push(screen)
-
     def home(self) -> None:
-        """Go back to the first screen, the main menu."""
         while len(self.screens) > 2:
             self._close_top()
         self.pop()
         self.dialogs.clear()
 
-    def quit(self) -> None:
-        self.running = False
-
     def retry_closing(self) -> None:
-        """Go on with the quitting, or the opening of a dropped file, unless a screen still holds it up."""
         if self._closing and all(screen.may_close() for screen in reversed(self.screens)):
             event, self._closing = self._closing, None
             if event.type == pygame.QUIT:
                 self.quit()
             else:
-                self.open_file(Path(event.file))
+                self.go(ToFile(Path(event.file)))
 
     def close(self) -> None:
         while self.screens:
             self._close_top()
         self.sounds.wait_until_open()
         self.window.destroy()
-
-    def play(self, match: "Match") -> None:
-        """Start or resume a game, in place of everything above the menu."""
-        from redwinter.ui.play import PlayScreen
-
-        self.home()
-        match.autosave()
-        self.push(PlayScreen(self, match))
-
-    def open_help(self, place: str = "") -> None:
-        """Open the manual at a rule's number ("8.2"), at a page ("files"), or at its start."""
-        from redwinter.ui.screens.help import HelpScreen
-
-        if not isinstance(self.screen, HelpScreen):
-            self.push(HelpScreen(self))
-        assert isinstance(self.screen, HelpScreen)
-        self.screen.go_to(place)
-
-    def open_file(self, path: Path) -> None:
-        """Open a save or a scenario, as when it is dropped on the window."""
-        from redwinter.ui.screens.opening import open_file
-
-        open_file(self, path)
-
-    # Talking to the player
-
-    def redraw(self) -> None:
-        self._dirty = self._stale = True
-
-    def guard(self) -> None:
-        """Keep the second click of a double click, or a key pressed twice, from what is about to appear."""
-        self.ui.guard.arm()
-        self.redraw()
-
-    def notify(self, text: str, tone: Tone = "info", choice: Choice | None = None) -> None:
-        """Show a notice for as long as it takes to read. Rule numbers in it are links."""
-        seconds = 3 + len(text) / 18 + 6 * (tone == "error" or choice is not None)
-        kept = [old for old in self.toasts if old.text != text and old.tone != "refusal"]
-        self.toasts[:] = [*kept[-2:], Toast(text, tone, self.now + seconds, choice)]
-        self.redraw()
-
-    def refuse(self, reason: str) -> None:
-        """Say why something cannot be done; `reason` ends with its rule's number, as a Refusal prints."""
-        self.sounds.play("refusal")
-        self.notify(reason, "refusal")
-
-    def show(self, dialog: Dialog) -> None:
-        self.dialogs.append(dialog)
-        self._appeared()
-
-    def dismiss(self) -> None:
-        """Close the top dialog."""
-        del self.dialogs[-1:]
-        self._appeared()
-
-    def ask(self, title: str, text: Text, *choices: Choice) -> None:
-        self.show(Dialog(title, text, choices) if choices else Dialog(title, text))
-
-    def ask_text(self, title: str, value: str, verb: str, on_done: Callable[[str], object]) -> None:
-        """Ask for a name."""
-
-        def edit(text: str) -> None:
-            nonlocal value
-            value = text
-
-        def body(column: Column) -> None:
-            text_input(self.ui, column.row(34), "Name", value, edit, limit=80)
-            empty = None if value.strip() else "Type a name first."
-            dialog.choices = (
-                Choice("Cancel"),
-                Choice(verb, lambda: on_done(value.strip()), True, disabled=empty),
-            )
-
-        dialog = Dialog(title, body=body)
-        self.show(dialog)
-        self.ui.forget("Name")
-        self.ui.focus = "Name"
-
-    def show_progress(self, label: str, share: float) -> None:
-        """Paint a progress bar at once, from inside something slow."""
-        pygame.event.pump()
-        ui = Canvas()  # not `self.ui`, which may be in the middle of a frame
-        ui.begin(self.window.get_surface(), self.ui.scale)
-        ui.fill(ui.rect, theme.BACKGROUND)
-        bar = Rect(0, 0, 360, 6).move_to(center=ui.rect.center)
-        ui.text((bar.x, bar.y - 40, bar.w, 24), label, size=theme.HEADING, align="centre")
-        progress_bar(ui, bar, share)
-        self.window.flip()
-        self.redraw()
-
-    # Settings
-
-    def apply_settings(self) -> None:
-        """Call after changing `settings`."""
-        self.sounds.volume, self.sounds.muted = self.settings.volume / 100, self.settings.muted
-        self.redraw()
-        try:
-            self.settings.save()
-        except StorageError as error:
-            self.notify(f"The settings will last only until you quit. {error}", "error")
-
-    def set_full_screen(self, full: bool) -> None:
-        self.settings.full_screen = full
-        if full:
-            self.window.set_fullscreen(desktop=True)
-        else:
-            self.window.set_windowed()
-        self.apply_settings()
 
     # The loop
 
@@ -251,10 +96,13 @@ class App:
                 try:
                     self.step()
                 except Exception as error:
-                    recover(self, error)
+                    self.recover(error)
                 pace.tick(_FRAMES_A_SECOND)
         finally:
             self.close()
+
+    def recover(self, error: Exception) -> None:
+        crash.recover(self, error, self.screens, self.recent_input)
 
     def step(self) -> None:
         """One frame: take the input, let time pass, and draw if anything may have changed."""
@@ -363,11 +211,6 @@ class App:
         texts = [control.disabled or control.tooltip] if control else []
         found = RULE_NUMBER.search(" ".join(texts + [toast.text for toast in reversed(self.toasts)]))
         return found[0] if found else ""
-
-    def _appeared(self) -> None:
-        self.ui.start_afresh()
-        self.ui.forget("dialog")
-        self.redraw()
 
     def _close_top(self) -> None:
         screen = self.screens.pop()

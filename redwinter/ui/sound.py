@@ -10,7 +10,7 @@ from typing import Final, Literal
 
 import pygame
 
-Name = Literal["click", "move", "dice", "fire", "loss", "turn", "refusal"]
+SoundName = Literal["click", "move", "dice", "fire", "loss", "turn", "refusal"]
 RATE: Final = 22_050
 
 _Wave = list[float]
@@ -53,7 +53,7 @@ def _knock(pitch: float, level: float) -> _Wave:
 
 
 _BOUNCES: Final = ((0, 1500, 1.0), (0.07, 1150, 0.8), (0.16, 1700, 0.7), (0.22, 1250, 0.5), (0.27, 1600, 0.3))
-_RECIPES: Final[dict[Name, tuple[float, Callable[[], _Wave]]]] = {
+_RECIPES: Final[dict[SoundName, tuple[float, Callable[[], _Wave]]]] = {
     # The loudest sample as a share of full scale, and the wave.
     "click": (0.14, lambda: _knock(900, 1)),
     "move": (0.16, lambda: _mix((0, _noise(0.09, 0.25)), (0.07, _noise(0.1, 0.15, 0.7)))),
@@ -71,7 +71,7 @@ _RECIPES: Final[dict[Name, tuple[float, Callable[[], _Wave]]]] = {
 }
 
 
-def samples(name: Name) -> "array[int]":
+def samples(name: SoundName) -> "array[int]":
     """The sound as 16-bit mono samples at `RATE`."""
     loudness, recipe = _RECIPES[name]
     wave = recipe()
@@ -89,11 +89,11 @@ class Sounds:
     def __init__(self, volume: float = 0.7, muted: bool = False) -> None:
         self.volume = volume
         self.muted = muted
-        self._sounds: dict[Name, pygame.mixer.Sound] = {}
+        self._sounds: dict[SoundName, pygame.mixer.Sound] = {}
         self._opener = threading.Thread(target=self._open, name="audio", daemon=True)
         self._start()
 
-    def play(self, name: Name) -> bool:
+    def play(self, name: SoundName) -> bool:
         """True if it is being played."""
         self._start()
         sound = self._sounds.get(name)

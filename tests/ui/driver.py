@@ -1,11 +1,10 @@
-"""DugInMarker the real window as a player would, through posted events alone, on a clock of its own."""
+"""Works the real window as a player would, through posted events alone, on a clock of its own."""
 
 import os
 
 import pygame
 
 from redwinter.ui.app import App
-from redwinter.ui.screens.menu import MenuScreen
 
 PAUSE = 0.5  # between gestures: longer than a double click
 _KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
@@ -22,7 +21,7 @@ class Driver:
         self.pointer = (0, 0)
         self.app = App(size, clock=lambda: self.time)
         pygame.event.clear()
-        self.show(MenuScreen(self.app))
+        self.step()
 
     def __enter__(self):
         return self

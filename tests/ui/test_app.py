@@ -6,12 +6,12 @@ import pytest
 from redwinter.engine import command_from_json
 from redwinter.storage import folders, library
 from redwinter.storage.loading import load_match
-from redwinter.ui.crash import Crash, recover
-from redwinter.ui.screen import Screen
+from redwinter.ui.crash import Crash
+from redwinter.ui.shared.screen import Screen
 from tests.storage.games import started
 
 
-class Table(Screen):
+class Blank(Screen):
     def __init__(self, app, match=None):
         super().__init__(app)
         self.match = match
@@ -22,14 +22,14 @@ class Table(Screen):
 
 def test_a_fault_saves_the_game_and_logs_how_to_reproduce_it(driver, monkeypatch):
     match = started(6)
-    table = driver.show(Table(driver.app, match))
+    blank = driver.show(Blank(driver.app, match))
     match.game.submit(match.game.decision.default)  # and not yet autosaved
     command = match.game.decision.default
     monkeypatch.setattr(match.game, "_run", lambda *_: 1 / 0)
-    table.update = lambda _: match.game.submit(command)
+    blank.update = lambda _: match.game.submit(command)
     with pytest.raises(ZeroDivisionError) as fault:
         driver.step()
-    recover(driver.app, fault.value)
+    driver.app.recover(fault.value)
     driver.step()
     assert driver.shows("Your game has been saved")
     copy, log = sorted(folders.logs().iterdir())
@@ -40,7 +40,7 @@ def test_a_fault_saves_the_game_and_logs_how_to_reproduce_it(driver, monkeypatch
 
 
 def test_a_fault_that_keeps_coming_ends_the_loop(driver, monkeypatch):
-    driver.show(Table(driver.app))
+    driver.show(Blank(driver.app))
     monkeypatch.setattr(driver.app, "step", lambda: 1 / 0)
     monkeypatch.setattr(driver.app, "close", lambda: None)
     with pytest.raises(Crash, match=r"ZeroDivisionError.*The log is in"):
@@ -49,17 +49,17 @@ def test_a_fault_that_keeps_coming_ends_the_loop(driver, monkeypatch):
 
 def test_a_failed_autosave_is_shown(driver, home):
     home.write_text("a file where the folder should be")
-    driver.show(Table(driver.app, started(2)))
+    driver.show(Blank(driver.app, started(2)))
     assert driver.shows("The game is not being saved")
 
 
 def test_a_screen_with_unsaved_work_can_hold_the_window_open(driver):
-    table = driver.show(Table(driver.app))
-    table.may_close = lambda: False
+    blank = driver.show(Blank(driver.app))
+    blank.may_close = lambda: False
     driver.post(pygame.QUIT)
     driver.step()
     assert driver.app.running
-    table.may_close = lambda: True
+    blank.may_close = lambda: True
     driver.app.retry_closing()
     assert not driver.app.running
 
@@ -74,14 +74,14 @@ def test_a_dense_display_reports_the_mouse_in_points(driver, monkeypatch):
 
     with monkeypatch.context() as patch:
         patch.setattr(driver.app, "window", Retina())
-        driver.show(Table(driver.app))
+        driver.show(Blank(driver.app))
         driver.click((125, 125))
     assert (driver.app.ui.scale, driver.app.running) == (2, False)
 
 
 def test_the_key_that_opens_a_text_box_is_not_typed_into_it(driver):
-    table = driver.show(Table(driver.app))
-    table.handle = lambda event: (
+    blank = driver.show(Blank(driver.app))
+    blank.handle = lambda event: (
         event.type == pygame.KEYDOWN and driver.app.ask_text("Save", "old", "Save", print)
     )
     driver.post(pygame.KEYDOWN, key=pygame.K_s, mod=0, unicode="s")
@@ -90,9 +90,9 @@ def test_the_key_that_opens_a_text_box_is_not_typed_into_it(driver):
 
 
 def test_time_spent_under_another_screen_is_counted(driver):
-    table, seconds = driver.show(Table(driver.app)), []
-    table.update = seconds.append
-    driver.show(Table(driver.app))
+    blank, seconds = driver.show(Blank(driver.app)), []
+    blank.update = seconds.append
+    driver.show(Blank(driver.app))
     driver.wait(60)
     driver.press("Esc")
     assert sum(seconds) > 60

@@ -3,7 +3,7 @@ from typing import get_args
 import pygame
 import pytest
 
-from redwinter.ui.sound import RATE, Name, Sounds, samples
+from redwinter.ui.sound import RATE, SoundName, Sounds, samples
 
 
 @pytest.fixture
@@ -13,7 +13,7 @@ def audio_driver(monkeypatch):
     pygame.mixer.quit()
 
 
-@pytest.mark.parametrize("name", get_args(Name))
+@pytest.mark.parametrize("name", get_args(SoundName))
 def test_a_sound_is_short_and_quiet_and_does_not_pop(name):
     wave = samples(name)
     assert len(wave) < 1.2 * RATE
@@ -25,7 +25,7 @@ def test_sounds_play_unless_muted_or_turned_right_down(audio_driver):
     audio_driver("dummy")
     sounds = Sounds()
     assert sounds.wait_until_open(30)
-    assert all(sounds.play(name) for name in get_args(Name))
+    assert all(sounds.play(name) for name in get_args(SoundName))
     sounds.muted = True
     assert not sounds.play("dice")
     sounds.muted, sounds.volume = False, 0

@@ -4,7 +4,7 @@ import pytest
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.display import MIN_LAYOUT, scale_for
-from redwinter.ui.screen import Screen
+from redwinter.ui.shared.screen import Screen
 from redwinter.ui.widgets.rich import RULE_NUMBER
 from redwinter.ui.widgets.typeset import width_of, wrapped
 

@@ -15,13 +15,14 @@ from redwinter.engine.queries.scenarios import area
 from redwinter.ui import theme
 from redwinter.ui.board import counters, lettering, markers
 from redwinter.ui.board.art import Progress, load_art
-from redwinter.ui.board.backdrop import Backdrop, Mood
+from redwinter.ui.board.backdrop import Backdrop, Lighting
 from redwinter.ui.board.camera import Camera
 from redwinter.ui.board.counters import Face
-from redwinter.ui.board.geometry import CENTRES, Point, shifted
+from redwinter.ui.board.geometry import CENTRES, shifted
 from redwinter.ui.board.marks import Marks
 from redwinter.ui.board.paint import blit_centred, opaque
-from redwinter.ui.board.sprites import Allowance, Sprites
+from redwinter.ui.board.sprites import FrameBudget, Sprites
+from redwinter.ui.widgets import Point
 
 COUNTER: Final = 1.18
 """A counter's side, in hex radii."""
@@ -53,41 +54,41 @@ def _precedence(unit: Unit, selected: Collection[str]) -> tuple[bool, ...]:
     )
 
 
-class Pile(NamedTuple):
+class DrawnStack(NamedTuple):
     at: Point
     top: Face
     height: int = 1
     led: bool = False
 
     @classmethod
-    def of(cls, at: Point, units: Sequence[Unit], selected: Collection[str]) -> Pile:
+    def of(cls, at: Point, units: Sequence[Unit], selected: Collection[str]) -> DrawnStack:
         top = max(units, key=lambda unit: _precedence(unit, selected))
         led = top.counter.kind != "leader" and any(unit.counter.kind == "leader" for unit in units)
         return cls(at, Face.of(top, top.id in selected), len(units), led)
 
 
-def _piles(placed: Iterable[tuple[Point, Unit]], selected: Collection[str]) -> list[Pile]:
+def _stacks(placed: Iterable[tuple[Point, Unit]], selected: Collection[str]) -> list[DrawnStack]:
     stacks: dict[Point, list[Unit]] = {}
     for at, unit in placed:
         stacks.setdefault(at, []).append(unit)
-    return [Pile.of(at, stacks[at], selected) for at in sorted(stacks)]
+    return [DrawnStack.of(at, stacks[at], selected) for at in sorted(stacks)]
 
 
 class BoardView:
     def __init__(self, cache_dir: Path | None = None, progress: Progress | None = None) -> None:
         """Paints the map, telling `progress`, unless this process or the cache has it already."""
         self.camera = Camera()
-        self._allowance = Allowance()
-        self._sprites = Sprites(self._allowance)
-        self._backdrop = Backdrop(load_art(cache_dir, progress), self._sprites, self._allowance)
+        self._budget = FrameBudget()
+        self._sprites = Sprites(self._budget)
+        self._backdrop = Backdrop(load_art(cache_dir, progress), self._sprites, self._budget)
         self.marks = Marks(self.camera, self._sprites)
         self._night = False
-        self._standing: tuple[object, list[Pile]] = None, []
+        self._standing: tuple[object, list[DrawnStack]] = None, []
 
     @property
     def busy(self) -> bool:
         """The next frame will differ from the last: the camera is moving, or the picture sharpening."""
-        return self.camera.moving or self._allowance.behind
+        return self.camera.moving or self._budget.behind
 
     def update(self, seconds: float) -> bool:
         """Call once a frame. True if the board needs drawing."""
@@ -101,11 +102,11 @@ class BoardView:
         bonfires: Iterable[Hex] = (),
     ) -> None:
         """Begin a frame by filling the viewport with the map."""
-        self._allowance.start_frame(self.camera)
+        self._budget.start_frame(self.camera)
         self._night = light == "night"
         in_play = None if play_area is None else frozenset(play_area)
         with self.marks.clipped(surface):
-            self._backdrop.draw(surface, self.camera, Mood(light, in_play, frozenset(bonfires)))
+            self._backdrop.draw(surface, self.camera, Lighting(light, in_play, frozenset(bonfires)))
             if in_play and len(in_play) < len(CENTRES):
                 self.marks.outline(surface, in_play, theme.CARD, 0.06)
             lettering.draw_names(surface, self.camera, self._sprites, self._night)
@@ -133,43 +134,43 @@ class BoardView:
         key = list(view.units.values()), frozenset(selected), frozenset(moving)
         if self._standing[0] != key:
             standing = ((CENTRES[u.hex], u) for u in view.units.values() if u.hex and u.id not in moving)
-            self._standing = key, _piles(standing, selected)
+            self._standing = key, _stacks(standing, selected)
         if lifted:
-            for pile in self._standing[1]:
-                at = shifted(pile.at, (0.48, -0.45))
-                self.marks.stamp(surface, at, 0.4, markers.emblem, pile.top.counter.side)
+            for stack in self._standing[1]:
+                at = shifted(stack.at, (0.48, -0.45))
+                self.marks.stamp(surface, at, 0.4, markers.emblem, stack.top.counter.side)
         else:
-            self._draw_piles(surface, self._standing[1])
+            self._draw_stacks(surface, self._standing[1])
             self._draw_conditions(surface, view)
         in_motion = ((at, view.units[id_]) for id_, at in moving.items() if id_ in view.units)
-        self._draw_piles(surface, _piles(in_motion, selected))
+        self._draw_stacks(surface, _stacks(in_motion, selected))
 
     def draw_stack(
         self, surface: Surface, at: Point, units: Sequence[Unit], selected: Collection[str] = ()
     ) -> None:
         """Units piled at a point of the sheet, such as `CENTRES[hex]`."""
-        self._draw_piles(surface, [Pile.of(at, units, selected)])
+        self._draw_stacks(surface, [DrawnStack.of(at, units, selected)])
 
-    def draw_pile(self, surface: Surface, at: Point, top: Face, height: int = 1, led: bool = False) -> None:
-        """A face on a pile `height` counters high; `led` adds Pajari's star."""
-        self._draw_piles(surface, [Pile(at, top, height, led)])
+    def draw_face(self, surface: Surface, at: Point, top: Face, height: int = 1, led: bool = False) -> None:
+        """A face on a stack `height` counters high; `led` adds Pajari's star."""
+        self._draw_stacks(surface, [DrawnStack(at, top, height, led)])
 
-    def _draw_piles(self, surface: Surface, piles: list[Pile]) -> None:
+    def _draw_stacks(self, surface: Surface, stacks: list[DrawnStack]) -> None:
         radius, (left, top) = self.camera.radius, self.camera.origin
         near = self.camera.viewport.inflate(2 * radius, 2 * radius)
         with self.marks.clipped(surface):
-            for (x, y), face, height, led in piles:
+            for (x, y), face, height, led in stacks:
                 if near.collidepoint(at := (left + x * radius, top + y * radius)):
-                    sprite = self._sprites.get(COUNTER * radius, counters.draw_pile, face, height, led)
+                    sprite = self._sprites.get(COUNTER * radius, counters.draw_stack, face, height, led)
                     blit_centred(surface, sprite, at)
 
     def _draw_places(self, surface: Surface, view: State) -> None:
         for side, front in view.config.sides.items():
             for hex_ in view.config.hexes.intersection(front.sources):
                 self.marks.source(surface, hex_, side)
-        for hex_, works in view.dug_in_markers.items():
-            self.marks.works(surface, hex_, works.finished)
-        with self.marks.clipped(surface):  # the works have just buried these names
+        for hex_, dug_in in view.dug_in_markers.items():
+            self.marks.dug_in(surface, hex_, dug_in.finished)
+        with self.marks.clipped(surface):  # the Dug-In markers have just buried these names
             lettering.draw_names(
                 surface, self.camera, self._sprites, self._night, lettering.labels_in(view.dug_in_markers)
             )
@@ -180,7 +181,7 @@ class BoardView:
         for hex_, screen in view.fog_markers.items():
             height = len(view.units_at(hex_))
             if not height:
-                self.draw_pile(
+                self.draw_face(
                     surface, CENTRES[hex_], Face.hidden(screen.side), screen.dummies + screen.cover
                 )
             words = ["Covered"] * screen.cover + [f"+{screen.dummies} dummy"] * bool(screen.dummies)

@@ -9,7 +9,8 @@ from pygame import Rect
 
 from redwinter.engine.queries.board import Hex
 from redwinter.ui.board import geometry
-from redwinter.ui.board.geometry import CENTRES, HEIGHT, WIDTH, Point
+from redwinter.ui.board.geometry import CENTRES, HEIGHT, WIDTH
+from redwinter.ui.widgets import Point
 
 _EASING: Final = 0.055
 """Seconds in which a glide or a zoom covers about two thirds of what is left."""

@@ -197,8 +197,8 @@ def draw_face(face: Face, size: int) -> Surface:
     return sprite
 
 
-def draw_pile(face: Face, height: int, led: bool, size: int) -> Surface:
-    """A pile with its shadow, its height in figures and, if `led`, Pajari's star. It is centred."""
+def draw_stack(face: Face, height: int, led: bool, size: int) -> Surface:
+    """A stack with its shadow, its height in figures and, if `led`, Pajari's star. It is centred."""
     beneath = min(height - 1, _MOST_EDGES)
     step = max(1, round(size * 0.052))
     pad = round(size * 0.14) + 2

@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Final
 
 from redwinter.engine.queries.board import COLUMNS, COMPASS, HEXES, Hex, column_of, half_row_of
+from redwinter.ui.widgets import Point
 
-Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 """Left, top, right, bottom."""
 

@@ -21,9 +21,10 @@ from redwinter.engine.queries.board import (
 )
 from redwinter.ui import theme
 from redwinter.ui.board.camera import Camera
-from redwinter.ui.board.geometry import CENTRES, MARGIN, WIDTH, Point, between, hex_at, shifted
+from redwinter.ui.board.geometry import CENTRES, MARGIN, WIDTH, between, hex_at, shifted
 from redwinter.ui.board.paint import blit_centred, clear, haloed
 from redwinter.ui.board.sprites import Sprites
+from redwinter.ui.widgets import Point
 
 NUMBER_SPOTS: Final = {
     h: shifted(centre, (-0.31 if COMPASS[h][0] in ROAD_LINKS[h] else 0, -0.74))

@@ -10,9 +10,10 @@ from pygame import Surface
 
 from redwinter.engine.queries.counters import Side
 from redwinter.ui import theme
-from redwinter.ui.board.geometry import APOTHEM, CORNERS, Point, between, curve, shifted
+from redwinter.ui.board.geometry import APOTHEM, CORNERS, between, curve, shifted
 from redwinter.ui.board.paint import WHITE, Pen, blit_centred, clear, faded, opaque, readable_on, star
 from redwinter.ui.theme import INK, Colour, mix
+from redwinter.ui.widgets import Point
 
 Pattern = Literal["hatch", "backhatch", "cross", "dots"]
 Icon = Literal["acted", "fired", "lmg", "skull", "leader", "digging", "dug_in", "blocked"]
@@ -138,7 +139,7 @@ def chip(icon: Icon, size: int) -> Surface:
     return pen.finish()
 
 
-def works(finished: bool, size: int) -> Surface:
+def dug_in(finished: bool, size: int) -> Surface:
     """A breastwork round the hex: whole when Dug-In, in pieces while Digging In. `size` is the hex's."""
     pen = Pen(size, fringe=_EARTH)
     corners = _hexagon(44)

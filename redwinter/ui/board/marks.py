@@ -13,14 +13,15 @@ from redwinter.engine.queries.counters import Side
 from redwinter.ui import theme
 from redwinter.ui.board import geometry, markers
 from redwinter.ui.board.camera import Camera
-from redwinter.ui.board.geometry import CENTRES, SIDES, Point, between, heading, shifted
+from redwinter.ui.board.geometry import CENTRES, SIDES, between, heading, shifted
 from redwinter.ui.board.markers import SIDE_COLOURS, Pattern
 from redwinter.ui.board.paint import WHITE, blit_all, blit_centred, polygon, stroke
 from redwinter.ui.board.sprites import Sprites
 from redwinter.ui.theme import INK, Colour
+from redwinter.ui.widgets import Point
 
-Place = Literal["top", "centre", "bottom"]
-_PLACES: Final[dict[Place, Point]] = {"top": (0, -0.8), "centre": (0, 0), "bottom": (0, 0.76)}
+BadgeSpot = Literal["top", "centre", "bottom"]
+_PLACES: Final[dict[BadgeSpot, Point]] = {"top": (0, -0.8), "centre": (0, 0), "bottom": (0, 0.76)}
 _RED: Final = SIDE_COLOURS["soviet"]
 
 
@@ -160,7 +161,7 @@ class Marks:
         hex_: Hex,
         text: str,
         colour: Colour = INK,
-        place: Place = "top",
+        place: BadgeSpot = "top",
         size: float = 0.3,
     ) -> Rect:
         """A word or a figure on a hex, such as odds or a cost. It stays legible when zoomed out."""
@@ -181,8 +182,8 @@ class Marks:
         if self._camera.radius >= 30:
             self.badge(surface, hex_, "Supply", SIDE_COLOURS[side], "bottom", 0.22)
 
-    def works(self, surface: Surface, hex_: Hex, finished: bool) -> None:
+    def dug_in(self, surface: Surface, hex_: Hex, finished: bool) -> None:
         """Dug-In, or only Digging In. Draw it before the counters."""
-        self.stamp(surface, CENTRES[hex_], 2, markers.works, finished)
+        self.stamp(surface, CENTRES[hex_], 2, markers.dug_in, finished)
         at = shifted(CENTRES[hex_], (0.8, -0.2))
         self.stamp(surface, at, 0.42, markers.chip, "dug_in" if finished else "digging")

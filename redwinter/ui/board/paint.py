@@ -7,8 +7,9 @@ from itertools import pairwise
 import pygame
 from pygame import Surface
 
-from redwinter.ui.board.geometry import Point, heading
+from redwinter.ui.board.geometry import heading
 from redwinter.ui.theme import INK, Colour
+from redwinter.ui.widgets import Point
 
 WHITE = (255, 255, 255)
 

@@ -15,7 +15,7 @@ _SECONDS_A_FRAME: Final = 0.002
 _MOST_KEPT: Final = 600
 
 
-class Allowance:
+class FrameBudget:
     """The time that a frame may spend on sharpening. It is limited only after a smooth zoom."""
 
     def __init__(self) -> None:
@@ -41,8 +41,8 @@ class Allowance:
 class Sprites:
     """Each sprite at the size last drawn. `draw(*arguments, size)` must depend on nothing else."""
 
-    def __init__(self, allowance: Allowance) -> None:
-        self._allowance = allowance
+    def __init__(self, budget: FrameBudget) -> None:
+        self._budget = budget
         self._sharp: dict[Hashable, tuple[int, Surface]] = {}
         self._stretched: dict[Hashable, tuple[int, Surface]] = {}
 
@@ -56,7 +56,7 @@ class Sprites:
             return kept[1]
         if kept is None:
             sprite = draw(*arguments, pixels)
-        elif (redrawn := self._allowance.spend(lambda: draw(*arguments, pixels))) is not None:
+        elif (redrawn := self._budget.spend(lambda: draw(*arguments, pixels))) is not None:
             sprite = redrawn
         else:
             return self._stretch(key, pixels)

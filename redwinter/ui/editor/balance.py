@@ -8,7 +8,7 @@ from redwinter.engine.queries.authoring import editing
 from redwinter.host.simulate import summary
 from redwinter.host.trial import Trial
 from redwinter.ui import theme
-from redwinter.ui.editor.workbench import Workbench
+from redwinter.ui.editor.draft import ScenarioDraft
 from redwinter.ui.widgets import Choice, Column, Dialog, Rect, cut, progress_bar, segmented
 
 _GAMES: Final = {n: str(n) for n in (4, 10, 20, 50, 100)}
@@ -18,23 +18,23 @@ _LEVELS: Final = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
 class Balance:
     """The games go on while the dialog is closed, and the result stays until the scenario changes."""
 
-    def __init__(self, work: Workbench) -> None:
-        self.work = work
+    def __init__(self, draft: ScenarioDraft) -> None:
+        self.draft = draft
         self.games, self.level = 10, "normal"
         self.trial: Trial | None = None
         self._dialog = Dialog("Test balance", body=self._draw, width=520)
 
     def open(self) -> None:
-        scenario = self.work.finished()
+        scenario = self.draft.finished()
         if not (self.trial and _plays_alike(self.trial.scenario, scenario)):
             self._start()
-        self.work.app.show(self._dialog)
+        self.draft.app.show(self._dialog)
 
     def update(self) -> None:
         if self.trial and self.trial.poll():
-            self.work.app.redraw()
-            if not self.trial.running and self._dialog not in self.work.app.dialogs:
-                self.work.app.notify("The test of balance has finished.", choice=Choice("Show", self._show))
+            self.draft.app.redraw()
+            if not self.trial.running and self._dialog not in self.draft.app.dialogs:
+                self.draft.app.notify("The test of balance has finished.", choice=Choice("Show", self._show))
 
     def stop(self) -> None:
         if self.trial:
@@ -46,12 +46,12 @@ class Balance:
         return f"Testing {len(trial.played)}/{trial.games}" if trial and trial.running else "Test balance"
 
     def _show(self) -> None:
-        self.work.app.show(self._dialog)
+        self.draft.app.show(self._dialog)
 
     def _start(self, games: int = 0, level: str = "") -> None:
         self.stop()
         self.games, self.level = games or self.games, level or self.level
-        scenario = self.trial.scenario if self.trial and (games or level) else self.work.finished()
+        scenario = self.trial.scenario if self.trial and (games or level) else self.draft.finished()
         self.trial = Trial(scenario, self.games, self.level)
 
     def _draw(self, column: Column) -> None:
@@ -81,7 +81,7 @@ class Balance:
         self._dialog.choices = (Choice("Stop", self.stop), keep_editing) if trial.running else (keep_editing,)
 
     def _draw_shares(self, bar: Rect, trial: Trial) -> None:
-        ui, wins = self.work.app.ui, Counter(game.winner for game in trial.played if not game.fault)
+        ui, wins = self.draft.app.ui, Counter(game.winner for game in trial.played if not game.fault)
         unit = bar.w / max(1, wins.total())
         for side, name in (("soviet", "Soviets"), (None, "Draws"), ("finnish", "Finns")):
             if count := sum(n for winner, n in wins.items() if winner == side):

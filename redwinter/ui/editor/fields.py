@@ -12,8 +12,8 @@ from redwinter.engine.queries.counters import COUNTERS, Counter, Side
 from redwinter.engine.queries.narration import describe_turn
 from redwinter.engine.queries.scenarios import area, name_counters
 from redwinter.ui import theme
+from redwinter.ui.editor.draft import Brush, ScenarioDraft, Typing
 from redwinter.ui.editor.tray import draw_tray, on_map_counters, toggled
-from redwinter.ui.editor.workbench import Brush, Typing, Workbench
 from redwinter.ui.widgets import (
     Choice,
     Column,
@@ -35,7 +35,7 @@ _MOST_CARDS: Final = 100
 class Form(NamedTuple):
     """Where fields are being drawn. They add to `lit` the hexes that the map should show."""
 
-    work: Workbench
+    draft: ScenarioDraft
     column: Column
     lit: set[Hex]
 
@@ -47,15 +47,15 @@ class Form(NamedTuple):
 
     def typed(self, rect: Rect, label: str, shown: str, accept: Callable[[str], object], blank: str) -> bool:
         """A box whose text is read on Enter or on leaving it. Says whether it is pointed at."""
-        work, ui = self.work, self.column.ui
+        draft, ui = self.draft, self.column.ui
         if ui.focus != label:
             ui.forget(label)
 
         def edit(text: str) -> None:
-            work.typing = Typing(label, text, accept)
+            draft.typing = Typing(label, text, accept)
 
-        text = work.typing.text if work.typing and work.typing.label == label else shown
-        text_input(ui, rect, label, text, edit, placeholder=blank, on_submit=work.finish_typing, limit=5000)
+        text = draft.typing.text if draft.typing and draft.typing.label == label else shown
+        text_input(ui, rect, label, text, edit, placeholder=blank, on_submit=draft.finish_typing, limit=5000)
         box = ui.controls[-1]
         box.tooltip = shown if ui.measure(shown) > rect.w - 18 and not box.focused else ""
         return box.hovered or box.focused
@@ -94,7 +94,7 @@ class Heading(Field):
 
 
 @dataclass(frozen=True)
-class Words(Field):
+class TextField(Field):
     lines: int = 1
     blank: str = ""
 
@@ -103,7 +103,7 @@ class Words(Field):
         rect = form.column.row(20 * self.lines + 12) if many else form.row(self.label, self.hint)
         if ui.focus != self.label:
             ui.forget(self.label)
-        edit, text = partial(form.work.set, place, run=True), form.work.value(place)
+        edit, text = partial(form.draft.set, place, run=True), form.draft.value(place)
         text_input(
             ui,
             rect,
@@ -118,16 +118,16 @@ class Words(Field):
 
 
 @dataclass(frozen=True)
-class Flag(Field):
+class FlagField(Field):
     note: str = ""
 
     def draw(self, form: Form, place: KeyPath) -> None:
-        change = partial(form.work.set, place)
-        form.column.checkbox(self.label, form.work.value(place), change, tooltip=self.hint, note=self.note)
+        change = partial(form.draft.set, place)
+        form.column.checkbox(self.label, form.draft.value(place), change, tooltip=self.hint, note=self.note)
 
 
 @dataclass(frozen=True)
-class OneOf(Field):
+class ChoiceField(Field):
     choices: Mapping[Any, str] = field(default_factory=dict)
     wide: bool = False
     """The choices have a row to themselves."""
@@ -136,11 +136,11 @@ class OneOf(Field):
         if self.wide:
             form.column.text(self.label, theme.MUTED)
         rect = form.column.row(_ROW) if self.wide else form.row(self.label, self.hint)
-        segmented(form.column.ui, rect, self.choices, form.work.value(place), partial(form.work.set, place))
+        segmented(form.column.ui, rect, self.choices, form.draft.value(place), partial(form.draft.set, place))
 
 
 @dataclass(frozen=True)
-class Number(Field):
+class NumberField(Field):
     unset: str = ""
     """What stands one step below the least number, for a key that may be left out."""
     low: int = 0
@@ -152,9 +152,9 @@ class Number(Field):
 
     def draw(self, form: Form, place: KeyPath) -> None:
         def change(number: int) -> None:
-            form.work.set(place, None if number < self.low else number, run=True)
+            form.draft.set(place, None if number < self.low else number, run=True)
 
-        value, below = form.work.value(place), self.low - self.step
+        value, below = form.draft.value(place), self.low - self.step
         number, shown = (below, self.unset) if value is None else (value, self.shown(value))
         rect, least = form.row(self.label, self.hint), below if self.unset else self.low
         stepper(
@@ -163,7 +163,7 @@ class Number(Field):
 
 
 @dataclass(frozen=True)
-class Turn(Number):
+class TurnField(NumberField):
     low: int = 1
     high: int = LAST_TURN
 
@@ -173,15 +173,15 @@ class Turn(Number):
 
 
 @dataclass(frozen=True)
-class Turns(Field):
+class TurnRangeField(Field):
     """A first and a last turn, or neither."""
 
     note: str = ""
 
     def draw(self, form: Form, place: KeyPath) -> None:
-        work, ui, turns = form.work, form.column.ui, form.work.value(place)
-        whole = tuple(sorted((work.scenario.first_turn, work.scenario.last_turn)))
-        switch = partial(work.set, place, None if turns else whole)
+        draft, ui, turns = form.draft, form.column.ui, form.draft.value(place)
+        whole = tuple(sorted((draft.scenario.first_turn, draft.scenario.last_turn)))
+        switch = partial(draft.set, place, None if turns else whole)
         form.column.checkbox(self.label, bool(turns), lambda _: switch(), tooltip=self.hint, note=self.note)
         if turns:
             first, last = turns
@@ -193,7 +193,7 @@ class Turns(Field):
                 first,
                 1,
                 last,
-                partial(self._set, work, place, 0),
+                partial(self._set, draft, place, 0),
                 shown=f"from {first}",
             )
             stepper(
@@ -203,29 +203,29 @@ class Turns(Field):
                 last,
                 first,
                 LAST_TURN,
-                partial(self._set, work, place, 1),
+                partial(self._set, draft, place, 1),
                 shown=f"to {last}",
             )
 
-    def _set(self, work: Workbench, place: KeyPath, end: int, turn: int) -> None:
-        work.set((*place, end), turn, run=True)
+    def _set(self, draft: ScenarioDraft, place: KeyPath, end: int, turn: int) -> None:
+        draft.set((*place, end), turn, run=True)
 
 
 @dataclass(frozen=True)
-class Points(Field):
+class PointsField(Field):
     """Stepped in whole points, or typed in quarters."""
 
     unset: str = ""
 
     def draw(self, form: Form, place: KeyPath) -> None:
-        work, value, rect = form.work, form.work.value(place), form.row(self.label, self.hint)
+        draft, value, rect = form.draft, form.draft.value(place), form.row(self.label, self.hint)
 
         def accept(text: str) -> None:
             typed = text.replace(",", ".").strip() or (None if self.unset else 0)
-            work.set(place, editing.read_value(work.scenario, place, typed))
+            draft.set(place, editing.read_value(draft.scenario, place, typed))
 
         for sign, by in (("+", 1.0), ("−", -1.0)):
-            cell, step = cut(rect, "right", _ROW, 4), partial(work.set, place, (value or 0) + by, run=True)
+            cell, step = cut(rect, "right", _ROW, 4), partial(draft.set, place, (value or 0) + by, run=True)
             button(form.column.ui, cell, sign, step)
             form.column.ui.controls[-1].label = f"{self.label} {sign}"
             form.column.ui.controls[-1].focusable = False
@@ -233,24 +233,24 @@ class Points(Field):
 
 
 @dataclass(frozen=True)
-class ByTurn(Field):
+class ByTurnField(Field):
     """Numbers for some turns, typed as "7: 4, 14: 3"."""
 
     def draw(self, form: Form, place: KeyPath) -> None:
-        work, value = form.work, form.work.value(place)
+        draft, value = form.draft, form.draft.value(place)
 
         def accept(text: str) -> None:
             pairs = [part.split(":") for part in text.replace(";", ",").split(",") if part.strip()]
             if any(len(pair) != 2 for pair in pairs):
                 raise ValueError("write each turn with its points, as in 7: 4, 14: 3")
             typed = {turn.strip(): points for turn, points in pairs}
-            work.set(place, editing.read_value(work.scenario, place, typed))
+            draft.set(place, editing.read_value(draft.scenario, place, typed))
 
-        own = dict(work.config.sides[work.side].replacements)
+        own = dict(draft.config.sides[draft.side].replacements)
         form.column.checkbox(
             f"{self.label} as on the turn track",
             value is None,
-            lambda on: work.set(place, None if on else own),
+            lambda on: draft.set(place, None if on else own),
         )
         if value is not None:
             shown = ", ".join(f"{turn}: {points}" for turn, points in sorted(value.items()))
@@ -262,27 +262,27 @@ def _terms(text: str) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Hexes(Field):
+class HexesField(Field):
     """An area, painted on the map or typed in the format's words; or with `single` one hex."""
 
     blank: str = "none"
     single: bool = False
 
     def draw(self, form: Form, place: KeyPath) -> None:
-        work, value, rect = form.work, form.work.value(place), form.row(self.label, self.hint)
+        draft, value, rect = form.draft, form.draft.value(place), form.row(self.label, self.hint)
         terms = ((value,) if value else ()) if self.single else value
 
         def accept(text: str) -> None:
             typed = (text.strip() or None) if self.single else _terms(text)
-            work.set(place, editing.read_value(work.scenario, place, typed))
+            draft.set(place, editing.read_value(draft.scenario, place, typed))
 
         def take_brush() -> None:
             if painting:
-                work.brush = None
+                draft.brush = None
             else:
-                work.take_brush(Brush(place, self.label, self.single))
+                draft.take_brush(Brush(place, self.label, self.single))
 
-        painting = work.brush is not None and work.brush.place == place
+        painting = draft.brush is not None and draft.brush.place == place
         cell = cut(rect, "right", 58, 4)
         pointed = form.typed(rect, self.label, "; ".join(terms), accept, self.blank)
         verb = "Point" if self.single else "Paint"
@@ -292,38 +292,38 @@ class Hexes(Field):
             form.lit.update(area(terms))
 
 
-def _own_side(work: Workbench, place: KeyPath) -> Side:
-    return work.side
+def _own_side(draft: ScenarioDraft, place: KeyPath) -> Side:
+    return draft.side
 
 
 @dataclass(frozen=True)
-class Units(Field):
+class UnitsField(Field):
     """Counters, picked from a tray or typed in the format's words."""
 
     blank: str = "none"
-    whose: Callable[[Workbench, KeyPath], Side] = _own_side
+    whose: Callable[[ScenarioDraft, KeyPath], Side] = _own_side
     offers: Callable[[Counter], bool] | None = None
 
     def draw(self, form: Form, place: KeyPath) -> None:
-        work, rect = form.work, form.row(self.label, self.hint)
+        draft, rect = form.draft, form.row(self.label, self.hint)
 
         def accept(text: str) -> None:
-            work.set_units(place, editing.read_value(work.scenario, place, _terms(text)))
+            draft.set_units(place, editing.read_value(draft.scenario, place, _terms(text)))
 
         cell = cut(rect, "right", 58, 4)
-        if form.typed(rect, self.label, "; ".join(work.value(place)), accept, self.blank):
-            ids = editing.units_at(work.scenario, place, self.whose(work, place))
-            form.lit.update(h for h, stack in work.stacks.items() if not set(stack).isdisjoint(ids))
-        button(form.column.ui, cell, "Pick", partial(self.pick, work, place), key=f"Pick {self.label}")
+        if form.typed(rect, self.label, "; ".join(draft.value(place)), accept, self.blank):
+            ids = editing.units_at(draft.scenario, place, self.whose(draft, place))
+            form.lit.update(h for h, stack in draft.stacks.items() if not set(stack).isdisjoint(ids))
+        button(form.column.ui, cell, "Pick", partial(self.pick, draft, place), key=f"Pick {self.label}")
         form.column.ui.controls[-1].label = f"Pick {self.label}"
 
-    def pick(self, work: Workbench, place: KeyPath) -> None:
-        side = self.whose(work, place)
+    def pick(self, draft: ScenarioDraft, place: KeyPath) -> None:
+        side = self.whose(draft, place)
         counters = on_map_counters(side)
         if self.offers:
             counters = [c for c in COUNTERS.values() if c.side == side and self.offers(c)]
         offered = [c.id for c in counters]
-        before = [id_ for id_ in editing.units_at(work.scenario, place, side) if id_ in offered]
+        before = [id_ for id_ in editing.units_at(draft.scenario, place, side) if id_ in offered]
         chosen = list(before)
 
         def toggle(ids: Sequence[str]) -> None:
@@ -336,16 +336,16 @@ class Units(Field):
             for part, where in zip(
                 (counters[:half], counters[half:]) if half else (counters,), columns, strict=False
             ):
-                draw_tray(where, work, part, chosen, toggle)
+                draw_tray(where, draft, part, chosen, toggle)
             column.y = max(where.y for where in columns)
 
         def done() -> None:
             if set(chosen) != set(before):
-                work.set_units(place, name_counters(chosen))
+                draft.set_units(place, name_counters(chosen))
 
         choices = Choice("Cancel"), Choice("Done", done, primary=True)
         text = "Click counters, or a formation's name, to take them in or leave them out."
-        work.app.show(Dialog(f"{self.label}: {side.title()} counters", text, choices, body, 860))
+        draft.app.show(Dialog(f"{self.label}: {side.title()} counters", text, choices, body, 860))
 
 
 def _breaks(counters: Sequence[Counter], index: int) -> bool:
@@ -354,11 +354,11 @@ def _breaks(counters: Sequence[Counter], index: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Cards(Field):
+class CardsField(Field):
     """A list of tables. One card is open at a time."""
 
     add: str
-    make: Callable[[Workbench], object]
+    make: Callable[[ScenarioDraft], object]
     summary: Callable[[Any], tuple[str, str]]
     fields: Sequence[Field]
     hidden: Callable[[Any], bool] | None = None
@@ -366,37 +366,37 @@ class Cards(Field):
     """The area that a new card at once offers to paint."""
 
     def draw(self, form: Form, place: KeyPath) -> None:
-        work, items = form.work, form.work.value(place)
+        draft, items = form.draft, form.draft.value(place)
         Heading(self.label, self.hint).draw(form, place)
         for index, item in enumerate(items):
-            if work.card == (*place, index) or not (self.hidden and self.hidden(item)):
+            if draft.card == (*place, index) or not (self.hidden and self.hidden(item)):
                 self._draw_card(form, (*place, index), item)
         full = f"There can be at most {_MOST_CARDS}." if len(items) >= _MOST_CARDS else None
-        form.column.button(self.add, partial(self._append, work, place), disabled=full)
+        form.column.button(self.add, partial(self._append, draft, place), disabled=full)
 
-    def _append(self, work: Workbench, place: KeyPath) -> None:
-        items = work.value(place)
-        if work.set(place, (*items, self.make(work))):
-            self.open_new(work, (*place, len(items)))
+    def _append(self, draft: ScenarioDraft, place: KeyPath) -> None:
+        items = draft.value(place)
+        if draft.set(place, (*items, self.make(draft))):
+            self.open_new(draft, (*place, len(items)))
 
-    def open_new(self, work: Workbench, card: KeyPath) -> None:
-        work.card, work.brush = card, None
-        work.app.ui.forget("shown card")
+    def open_new(self, draft: ScenarioDraft, card: KeyPath) -> None:
+        draft.card, draft.brush = card, None
+        draft.app.ui.forget("shown card")
         if label := next((item.label for item in self.fields if item.key == self.paints), None):
-            work.take_brush(Brush((*card, self.paints), label))
+            draft.take_brush(Brush((*card, self.paints), label))
 
-    def _remove(self, work: Workbench, card: KeyPath) -> None:
-        work.set(card[:-1], tuple(item for n, item in enumerate(work.value(card[:-1])) if n != card[-1]))
-        work.card, work.brush = (), None
+    def _remove(self, draft: ScenarioDraft, card: KeyPath) -> None:
+        draft.set(card[:-1], tuple(item for n, item in enumerate(draft.value(card[:-1])) if n != card[-1]))
+        draft.card, draft.brush = (), None
 
     def _draw_card(self, form: Form, card: KeyPath, item: Any) -> None:
-        work, column, ui = form.work, form.column, form.column.ui
-        is_open, (title, detail) = work.card == card, self.summary(item)
+        draft, column, ui = form.draft, form.column, form.column.ui
+        is_open, (title, detail) = draft.card == card, self.summary(item)
         height = ui.remember("card height", lambda: [0.0])
         head = column.row(44)
         whole = head.move_to(h=height[0]) if is_open else head.copy()
         ui.fill(whole, theme.CARD, theme.RADIUS)
-        flip = partial(work.show, work.page, None, () if is_open else card)
+        flip = partial(draft.show, draft.page, None, () if is_open else card)
         control = ui.region(head, title, flip, key=str(card))
         if is_open or control.hovered:
             ui.outline(whole, theme.LINE if is_open else theme.FAINT)
@@ -406,7 +406,7 @@ class Cards(Field):
         x, y = cut(inner, "right", 14, 6).center
         tip = -2.5 if is_open else 2.5
         ui.line([(x - 5, y - tip), (x, y + tip), (x + 5, y - tip)], theme.MUTED, 1.5)
-        if any(problem.place[: len(card)] == card for problem in work.problems):
+        if any(problem.place[: len(card)] == card for problem in draft.problems):
             ui.dot(cut(inner, "right", 10, 6).center, 4, theme.BAD)
         ui.text(cut(inner, "top", 20), title, weight="semibold", may_shorten=True)
         ui.text(inner, detail, theme.MUTED, theme.SMALL, may_shorten=True)
@@ -415,7 +415,7 @@ class Cards(Field):
         inside = Column(ui, (head.x + 10, column.y - 4, head.w - 20, 0))
         draw_fields(form._replace(column=inside), card, self.fields)
         cell = cut(inside.row(26), "right", 84)
-        button(ui, cell, "Delete", partial(self._remove, work, card), style="quiet")
+        button(ui, cell, "Delete", partial(self._remove, draft, card), style="quiet")
         column.y = inside.y + column.gap
         shown = ui.remember("shown card", list[KeyPath])
         if abs(inside.y - head.y - height[0]) > 0.5:

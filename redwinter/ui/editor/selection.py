@@ -9,10 +9,10 @@ from redwinter.engine.queries.board import LAKE, TERRAIN, Hex, describe_hex
 from redwinter.engine.queries.counters import COUNTERS
 from redwinter.engine.queries.scenarios import name_counters
 from redwinter.ui import theme
-from redwinter.ui.editor.fields import Cards
+from redwinter.ui.editor.draft import ScenarioDraft
+from redwinter.ui.editor.fields import CardsField
 from redwinter.ui.editor.pages import REINFORCEMENTS, SETUP_AREAS
 from redwinter.ui.editor.tray import CHIP, draw_chip
-from redwinter.ui.editor.workbench import Workbench
 from redwinter.ui.widgets import Choice, Column, Dialog, Rect, Ui, button, button_width, cut, split
 
 _CARD = (*theme.BACKGROUND, 240)
@@ -24,10 +24,10 @@ def _named(ids: tuple[str, ...]) -> str:
     return names[0] if len(names) == 1 else f"{len(ids)} counters"
 
 
-def draw_readout(ui: Ui, room: Rect, work: Workbench, hex_: Hex) -> None:
+def draw_readout(ui: Ui, room: Rect, draft: ScenarioDraft, hex_: Hex) -> None:
     """In the top left corner, or the right if the pointer is there. It takes no input."""
-    stack, words = work.stacks.get(hex_, [])[:_MOST_SHOWN], f"{describe_hex(hex_)} · {TERRAIN[hex_]}"
-    words += " · out of play" * (hex_ not in work.config.hexes)
+    stack, words = draft.stacks.get(hex_, [])[:_MOST_SHOWN], f"{describe_hex(hex_)} · {TERRAIN[hex_]}"
+    words += " · out of play" * (hex_ not in draft.config.hexes)
     width = max(ui.measure(words, weight="semibold"), len(stack) * (CHIP + 4) - 4) + 24
     card = Rect(room.x + 10, room.y + 10, width, 34 + (CHIP + 6) * bool(stack))
     if card.inflate(60, 60).collidepoint(ui.mouse):
@@ -35,36 +35,36 @@ def draw_readout(ui: Ui, room: Rect, work: Workbench, hex_: Hex) -> None:
     ui.fill(card, _CARD, 8)
     ui.text((card.x + 12, card.y + 6, width - 22, 22), words, weight="semibold")
     for index, id_ in enumerate(stack):
-        draw_chip(ui, Rect(card.x + 12 + index * (CHIP + 4), card.y + 31, CHIP, CHIP), work, id_)
+        draw_chip(ui, Rect(card.x + 12 + index * (CHIP + 4), card.y + 31, CHIP, CHIP), draft, id_)
 
 
-def draw_carried(ui: Ui, work: Workbench) -> None:
-    for index, id_ in reversed(list(enumerate(work.selection[:_MOST_SHOWN]))):
-        draw_chip(ui, Rect(0, 0, CHIP, CHIP).move_to(center=ui.mouse).move(4 * index, 4 * index), work, id_)
+def draw_carried(ui: Ui, draft: ScenarioDraft) -> None:
+    for index, id_ in reversed(list(enumerate(draft.selection[:_MOST_SHOWN]))):
+        draw_chip(ui, Rect(0, 0, CHIP, CHIP).move_to(center=ui.mouse).move(4 * index, 4 * index), draft, id_)
 
 
-def draw_actions(ui: Ui, room: Rect, work: Workbench) -> None:
+def draw_actions(ui: Ui, room: Rect, draft: ScenarioDraft) -> None:
     """A bar along the foot of the map."""
-    ids, scenario = work.selection, work.scenario
-    posts = [work.roster[id_] for id_ in ids if id_ in work.roster]
-    placed = [i for i in ids if i in work.roster and work.roster[i].role in ("fixed", "area")]
+    ids, scenario = draft.selection, draft.scenario
+    posts = [draft.roster[id_] for id_ in ids if id_ in draft.roster]
+    placed = [i for i in ids if i in draft.roster and draft.roster[i].role in ("fixed", "area")]
     two_step = [id_ for id_ in placed if COUNTERS[id_].reduced_cs is not None]
-    reduced = bool(two_step) and all(work.roster[id_].reduced for id_ in two_step)
+    reduced = bool(two_step) and all(draft.roster[id_].reduced for id_ in two_step)
     hexes = {post.hex for post in posts if post.role == "fixed"}
-    dug = bool(hexes) and hexes <= editing.fixed_markers(scenario.army(work.side))
+    dug = bool(hexes) and hexes <= editing.fixed_markers(scenario.army(draft.side))
 
     def dig() -> None:
         changed = scenario
         for hex_ in hexes:
-            changed = editing.set_dug_in(changed, work.side, hex_, not dug)
-        work.change(changed)
+            changed = editing.set_dug_in(changed, draft.side, hex_, not dug)
+        draft.change(changed)
 
     def flip() -> None:
-        work.change(editing.set_reduced(scenario, two_step, not reduced))
+        draft.change(editing.set_reduced(scenario, two_step, not reduced))
 
     def remove() -> None:
-        work.change(editing.remove(scenario, ids))
-        work.select(())
+        draft.change(editing.remove(scenario, ids))
+        draft.select(())
 
     unplaced = None if placed else "Put it on the map first."
     one_step = None if two_step else "It has no reduced side."
@@ -75,7 +75,7 @@ def draw_actions(ui: Ui, room: Rect, work: Workbench) -> None:
     actions: list[tuple[str, Callable[[], object], str, bool, str | None]] = [
         ("Reduced", flip, "R", reduced, unplaced or one_step),
         ("Dug-In", dig, "D", dug, unplaced or loose or ice),
-        ("Send to…", partial(_ask_where, work), "S", False, None),
+        ("Send to…", partial(_ask_where, draft), "S", False, None),
         ("Remove", remove, "Delete", False, None if posts else "It is not in the scenario."),
     ]
     widths = [button_width(ui, label, key) - 6 for label, _, key, _, _ in actions]
@@ -90,48 +90,48 @@ def draw_actions(ui: Ui, room: Rect, work: Workbench) -> None:
         button(ui, cell, label, act, hotkey=key, selected=on, disabled=why_not)
 
 
-def _ask_where(work: Workbench) -> None:
-    ids, side = work.selection, work.side
+def _ask_where(draft: ScenarioDraft) -> None:
+    ids, side = draft.selection, draft.side
 
     def join(place: KeyPath, base: Scenario | None = None) -> KeyPath:
-        now = editing.units_at(base or work.scenario, place, side)
-        work.select(())
-        return work.set_units(place, name_counters((*now, *ids)), base, ids)
+        now = editing.units_at(base or draft.scenario, place, side)
+        draft.select(())
+        return draft.set_units(place, name_counters((*now, *ids)), base, ids)
 
     def hand_over(place: KeyPath, page: str) -> None:
-        work.show(page, card=join((*place, "units"))[:-1])
+        draft.show(page, card=join((*place, "units"))[:-1])
 
-    def start(cards: Cards, page: str) -> None:
-        items = work.value((side, cards.key))
-        base = editing.with_value(work.scenario, (side, cards.key), (*items, cards.make(work)))
+    def start(cards: CardsField, page: str) -> None:
+        items = draft.value((side, cards.key))
+        base = editing.with_value(draft.scenario, (side, cards.key), (*items, cards.make(draft)))
         card = join((side, cards.key, len(items), "units"), base)[:-1]
-        work.show(page)
-        cards.open_new(work, card)
+        draft.show(page)
+        cards.open_new(draft, card)
 
     def fix() -> None:
-        changed = work.scenario
+        changed = draft.scenario
         for id_ in ids:
-            if hex_ := work.hex_of(id_):
+            if hex_ := draft.hex_of(id_):
                 changed = editing.fix(changed, (id_,), hex_)
-        work.change(changed)
+        draft.change(changed)
 
     def body(column: Column) -> None:
         def offer(label: str, act: Callable[[], object], why_not: str | None = None) -> None:
             def choose() -> None:
-                work.app.dismiss()
+                draft.app.dismiss()
                 act()
 
             short = label if len(label) <= 52 else label[:51] + "…"
             column.button(short, choose, align="left", disabled=why_not)
 
-        if any(i in work.roster and work.roster[i].role == "area" and work.hex_of(i) for i in ids):
+        if any(i in draft.roster and draft.roster[i].role == "area" and draft.hex_of(i) for i in ids):
             offer("Fix where it stands", fix)
         for cards, page, new in (
             (SETUP_AREAS, "Setup", "A new setup area"),
             (REINFORCEMENTS, "Arrivals", "A new turn"),
         ):
             column.heading(cards.label)
-            for index, item in enumerate(work.value((side, cards.key))):
+            for index, item in enumerate(draft.value((side, cards.key))):
                 if not (cards.hidden and cards.hidden(item)):
                     offer(cards.summary(item)[0], partial(hand_over, (side, cards.key, index), page))
             offer(new, partial(start, cards, page))
@@ -142,4 +142,4 @@ def _ask_where(work: Workbench) -> None:
         offer("The Dead Pool", partial(join, (side, "dead_pool")), why_not)
 
     title = f"Send {_named(ids)} to"
-    work.app.show(Dialog(title, choices=(Choice("Cancel"),), body=body, width=500))
+    draft.app.show(Dialog(title, choices=(Choice("Cancel"),), body=body, width=500))

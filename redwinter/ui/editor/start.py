@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from redwinter.engine import Scenario, ScenarioError
 from redwinter.engine.queries.authoring import editing, load_unfinished
@@ -11,20 +10,18 @@ from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.storage import folders, scenario_files
 from redwinter.storage.files import listing
 from redwinter.ui import theme
-from redwinter.ui.editor.workbench import Workbench
+from redwinter.ui.editor.draft import ScenarioDraft
+from redwinter.ui.shared.context import AppContext
 from redwinter.ui.widgets import Action, Choice, Column, Dialog, Span, split
 
-if TYPE_CHECKING:
-    from redwinter.ui.app import App
 
-
-def bench_for(app: "App", scenario: Scenario) -> Workbench:
+def draft_for(app: AppContext, scenario: Scenario) -> ScenarioDraft:
     """One of the player's own is edited in place; any other is a copy."""
     path = None if scenario in shipped_scenarios() else scenario_files.file_of(scenario)
-    return Workbench(app, scenario if path else editing.own_copy(scenario), path)
+    return ScenarioDraft(app, scenario if path else editing.own_copy(scenario), path)
 
 
-def bench_from_file(app: "App", path: Path) -> Workbench | None:
+def draft_from_file(app: AppContext, path: Path) -> ScenarioDraft | None:
     """None, after telling the player why, if the file is not even well formed."""
     try:
         scenario = load_unfinished(path)
@@ -33,21 +30,23 @@ def bench_from_file(app: "App", path: Path) -> Workbench | None:
         app.show(Dialog("This file cannot be edited", [Span(text, plain=True)], width=620))
         return None
     is_draft = path in scenario_files.drafts()
-    work = Workbench(app, scenario, path if path.parent == folders.scenarios() else None, saved=not is_draft)
-    work.draft = path if is_draft else None
-    return work
+    draft = ScenarioDraft(
+        app, scenario, path if path.parent == folders.scenarios() else None, saved=not is_draft
+    )
+    draft.draft_file = path if is_draft else None
+    return draft
 
 
-def ask_what_to_open(app: "App", in_use: Path | None, use: Callable[[Workbench], object]) -> None:
+def ask_what_to_open(app: AppContext, in_use: Path | None, use: Callable[[ScenarioDraft], object]) -> None:
     def from_file(path: Path) -> None:
-        if work := bench_from_file(app, path):
-            use(work)
+        if draft := draft_from_file(app, path):
+            use(draft)
 
     def files(paths: Sequence[Path]) -> list[tuple[str, Action]]:
         return [(path.stem, partial(from_file, path)) for path in paths if path != in_use]
 
     def copy(scenario: Scenario) -> None:
-        use(Workbench(app, editing.own_copy(scenario)))
+        use(ScenarioDraft(app, editing.own_copy(scenario)))
 
     groups: dict[str, list[tuple[str, Action]]] = {
         "Work that was never saved": files(scenario_files.drafts()),

@@ -10,7 +10,7 @@ from redwinter.engine.queries.board import hex_name
 from redwinter.engine.queries.counters import COUNTERS, Counter, Kind, Side
 from redwinter.ui import theme
 from redwinter.ui.board import Face, face_sprite
-from redwinter.ui.editor.workbench import Workbench
+from redwinter.ui.editor.draft import ScenarioDraft
 from redwinter.ui.widgets import Column, Control, Rect, Ui, button, cut
 
 CHIP: Final = 46
@@ -49,15 +49,15 @@ def _status(post: editing.Posting | None) -> tuple[str, str]:
     }[post.role]
 
 
-def draw_chip(ui: Ui, rect: Rect, work: Workbench, id_: str) -> None:
-    post = work.roster.get(id_)
+def draw_chip(ui: Ui, rect: Rect, draft: ScenarioDraft, id_: str) -> None:
+    post = draft.roster.get(id_)
     face = Face.printed(COUNTERS[id_], bool(post and post.reduced))
     ui.surface.blit(face_sprite(face, ui.dots(rect.w)), ui.px(rect))
 
 
 def draw_tray(
     column: Column,
-    work: Workbench,
+    draft: ScenarioDraft,
     counters: Sequence[Counter],
     chosen: Collection[str],
     toggle: Callable[[Sequence[str]], object],
@@ -81,12 +81,12 @@ def draw_tray(
                     equip(ui.controls[-1], ids)
             for id_ in ids[start : start + across]:
                 cell = cut(row, "left", CHIP, _GAP).move_to(h=CHIP)
-                word, words = _status(work.roster.get(id_))
+                word, words = _status(draft.roster.get(id_))
                 control = ui.region(cell, id_, partial(toggle, [id_]), tooltip=f"{id_}: {words}")
                 if equip:
                     equip(control, [id_])
                 if ui.visible.colliderect(cell):
-                    _draw_cell(ui, cell, work, control, word, id_ in chosen)
+                    _draw_cell(ui, cell, draft, control, word, id_ in chosen)
             rows.append(ui.controls[first:])
     for index, controls in enumerate(rows):
         for place, control in enumerate(controls):
@@ -101,8 +101,8 @@ def _change_row(ui: Ui, rows: list[list[Control]], index: int, place: int, key: 
     return False
 
 
-def _draw_cell(ui: Ui, cell: Rect, work: Workbench, control: Control, word: str, chosen: bool) -> None:
-    draw_chip(ui, cell, work, control.label)
+def _draw_cell(ui: Ui, cell: Rect, draft: ScenarioDraft, control: Control, word: str, chosen: bool) -> None:
+    draw_chip(ui, cell, draft, control.label)
     if word and not chosen and not control.hovered:
         ui.fill(cell, (*theme.BACKGROUND, 120), 4)
     if chosen or control.hovered:

@@ -1,17 +1,16 @@
 """What the banner says and offers at each moment."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from redwinter.engine.queries.counters import PEOPLE, Side
 from redwinter.engine.queries.narration import PHASE_NAMES
 from redwinter.engine.queries.position import State
 from redwinter.storage.match import Match
-from redwinter.ui.play import counsel
-from redwinter.ui.widgets import Choice
-
-if TYPE_CHECKING:
-    from redwinter.ui.play.screen import PlayScreen
+from redwinter.ui.play import advice_view
+from redwinter.ui.play.modes import Mode
+from redwinter.ui.play.session import Session
+from redwinter.ui.widgets import Action, Choice
 
 
 class Headline(NamedTuple):
@@ -21,26 +20,39 @@ class Headline(NamedTuple):
     choices: Sequence[Choice] = ()
 
 
-def of(screen: "PlayScreen", view: State) -> Headline:
-    session, decision = screen.session, screen.session.game.decision
-    result = [Choice("Result", screen.show_result)] if session.game.outcome else []
-    if screen.review:
+class BannerActions(NamedTuple):
+    undo: Action
+    redo: Action
+    skip: Action
+    show_result: Action
+
+
+def of(
+    session: Session,
+    view: State,
+    mode: Mode | None,
+    actions: BannerActions,
+    *,
+    reviewing: bool,
+    measuring: bool,
+) -> Headline:
+    decision = session.game.decision
+    result = [Choice("Result", actions.show_result)] if session.game.outcome else []
+    if reviewing:
         return Headline(None, "Review", "Step through the game, or play on from any point.", result)
     why = session.why_no_undo()
-    undo = Choice("Undo", screen.undo, hotkey="Ctrl+Z", disabled=str(why) if why else None)
+    undo = Choice("Undo", actions.undo, hotkey="Ctrl+Z", disabled=str(why) if why else None)
     shared = view.phase in ("sub_zero", "victory")
     phase = PHASE_NAMES[view.phase] if shared else f"{view.phasing.title()} {PHASE_NAMES[view.phase]}"
-    if mode := screen.mode:
+    if mode:
         nothing = None if session.game.can_redo else "There is nothing to redo (3)"
-        redo = Choice("Redo", screen.redo, hotkey="Ctrl+Y", disabled=nothing)
+        redo = Choice("Redo", actions.redo, hotkey="Ctrl+Y", disabled=nothing)
         title = f"{phase}: the {PEOPLE[mode.side]} decide" if shared or mode.side != view.phasing else phase
-        prompt = (
-            "Click a hex to measure sight from it. Esc goes back." if screen.lenses.measures else mode.prompt
-        )
-        return Headline(mode.side, title, prompt, [counsel.button(session), undo, redo, *mode.banner()])
-    if session.reel.beat:
+        prompt = "Click a hex to measure sight from it. Esc goes back." if measuring else mode.prompt
+        return Headline(mode.side, title, prompt, [advice_view.button(session), undo, redo, *mode.banner()])
+    if session.animations.current:
         playing = "" if view.phasing in session.humans else "The computer is playing."
-        return Headline(view.phasing, phase, playing, [Choice("Skip", screen.skip, hotkey="Space"), undo])
+        return Headline(view.phasing, phase, playing, [Choice("Skip", actions.skip, hotkey="Space"), undo])
     if not decision:
         return Headline(
             None, "The game is over", view.outcome.reason if view.outcome else "", [undo, *result]

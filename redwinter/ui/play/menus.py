@@ -1,9 +1,11 @@
 """The dialogs of the play screen: its menu, the players, the briefing and the keys."""
 
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from redwinter.engine.queries.board import parse_hex
+from redwinter.engine import Scenario
+from redwinter.engine.queries.board import Hex, parse_hex
 from redwinter.engine.queries.charts import OPTIONS
 from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
 from redwinter.engine.queries.position import State
@@ -11,14 +13,13 @@ from redwinter.storage.match import Who
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.panels.charts import draw_charts
-from redwinter.ui.screens.briefing import draw_briefing
-from redwinter.ui.screens.new_game import PLAYERS
-from redwinter.ui.screens.saving import ask_to_save, export
-from redwinter.ui.screens.settings import SettingsScreen
+from redwinter.ui.play.session import Session
+from redwinter.ui.shared import routes
+from redwinter.ui.shared.briefing import draw_briefing
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.players import PLAYERS
+from redwinter.ui.shared.saving import ask_to_save, export
 from redwinter.ui.widgets import Action, Choice, Column, Dialog
-
-if TYPE_CHECKING:
-    from redwinter.ui.play.screen import PlayScreen
 
 KEYS: Final = {
     "On the map": (
@@ -53,28 +54,28 @@ KEYS: Final = {
 }
 
 
-def open_menu(screen: "PlayScreen") -> None:
-    app, session, match = screen.app, screen.session, screen.session.match
+def open_menu(app: AppContext, session: Session, position: State, replay: Action, review: Action) -> None:
+    """`position` is the one of which a scenario would be made."""
+    match = session.match
     strict = "Not in a tournament game." if match.mode == "tournament" and not match.game.outcome else None
-    curtained = (
+    unseated = (
         "Not until a player has taken the seat (20.7)" if session.awaited and session.has_secrets else None
     )
-    position = screen.view if screen.review else session.view
     items: list[tuple[str, Action, str, str | None]] = [
         ("Save as…", partial(ask_to_save, app, match), "Ctrl+S", None),
-        ("Briefing", partial(open_briefing, screen), "B", None),
-        ("Charts", partial(open_charts, screen), "X", None),
-        ("Replay the last turn", screen.replay_last_turn, "P", curtained),
-        ("Review the game", screen.open_review, "Shift+P", curtained),
-        ("Players and dice", partial(open_players, screen), "", strict or curtained),
-        ("Settings and orders", lambda: app.push(SettingsScreen(app, match)), "", None),
+        ("Briefing", partial(open_briefing, app, match.game.scenario, match.game.options), "B", None),
+        ("Charts", partial(open_charts, app), "X", None),
+        ("Replay the last turn", replay, "P", unseated),
+        ("Review the game", review, "Shift+P", unseated),
+        ("Players and dice", partial(open_players, app, session), "", strict or unseated),
+        ("Settings and orders", partial(app.go, routes.ToSettings(match)), "", None),
         (
             "Make a scenario of this",
-            partial(_edit_position, screen, position),
+            partial(app.go, routes.ToEditor(position)),
             "",
-            curtained or _why_no_scenario(screen, position),
+            unseated or _why_no_scenario(session, position),
         ),
-        ("Keys", partial(open_keys, screen), "?", None),
+        ("Keys", partial(open_keys, app), "?", None),
         ("Help", app.open_help, "F1", None),
     ]
     items += [("Export the file to send", partial(export, app, match), "", None)] * (match.mode == "by_file")
@@ -101,48 +102,40 @@ def open_menu(screen: "PlayScreen") -> None:
     app.show(Dialog(match.name or match.game.scenario.title, body=body, choices=choices, width=540))
 
 
-def _why_no_scenario(screen: "PlayScreen", position: State) -> str | None:
-    if screen.session.viewer:
+def _why_no_scenario(session: Session, position: State) -> str | None:
+    if session.viewer:
         return "Fog of War hides part of the position until the game is over (20.7)"
     return "Not in the middle of a fight (8.1)" if position.fight else None
 
 
-def _edit_position(screen: "PlayScreen", position: State) -> None:
-    from redwinter.ui.editor import EditorScreen  # most games never need it
-
-    screen.app.push(EditorScreen.from_position(screen.app, position))
-
-
-def open_briefing(screen: "PlayScreen") -> None:
-    game = screen.session.game
-
+def open_briefing(app: AppContext, scenario: Scenario, options: Collection[str]) -> None:
     def body(column: Column) -> None:
-        draw_briefing(column, game.scenario)
-        if game.options:
+        draw_briefing(column, scenario)
+        if options:
             column.heading("Optional rules in use")
             column.text(
-                ", ".join(f"{option.title} ({id_})" for id_, option in OPTIONS.items() if id_ in game.options)
+                ", ".join(f"{option.title} ({id_})" for id_, option in OPTIONS.items() if id_ in options)
             )
 
-    screen.app.show(Dialog(game.scenario.title, body=body, width=760))
+    app.show(Dialog(scenario.title, body=body, width=760))
 
 
-def open_charts(screen: "PlayScreen") -> None:
-    screen.app.show(Dialog("Charts", body=draw_charts, width=720))
+def open_charts(app: AppContext) -> None:
+    app.show(Dialog("Charts", body=draw_charts, width=720))
 
 
-def open_keys(screen: "PlayScreen") -> None:
+def open_keys(app: AppContext) -> None:
     def body(column: Column) -> None:
         for title, keys in KEYS.items():
             column.heading(title)
             for key, meaning in keys:
                 column.ui.text(column.field(key, 170, 17), meaning)
 
-    screen.app.show(Dialog("Keys", body=body, width=620))
+    app.show(Dialog("Keys", body=body, width=620))
 
 
-def open_players(screen: "PlayScreen") -> None:
-    session, match = screen.session, screen.session.match
+def open_players(app: AppContext, session: Session) -> None:
+    match = session.match
 
     def seat(side: Side, who: Who) -> None:
         match.players[side] = who
@@ -166,14 +159,14 @@ def open_players(screen: "PlayScreen") -> None:
         )
         column.checkbox("I roll real dice and type them in", match.own_dice, partial(allow, "own_dice"))
 
-    screen.app.show(Dialog("Players and dice", body=body, width=520))
+    app.show(Dialog("Players and dice", body=body, width=520))
 
 
-def ask_for_hex(screen: "PlayScreen") -> None:
+def ask_for_hex(app: AppContext, put_cursor: Callable[[Hex], object]) -> None:
     def go(name: str) -> None:
         try:
-            screen.steering.put_cursor(parse_hex(name))
+            put_cursor(parse_hex(name))
         except ValueError:
-            screen.app.refuse(f"The map has no hex {name}. Columns run from A to X, rows from 1 to 31.")
+            app.refuse(f"The map has no hex {name}. Columns run from A to X, rows from 1 to 31.")
 
-    screen.app.ask_text("Go to hex", "", "Go", go)
+    app.ask_text("Go to hex", "", "Go", go)

@@ -14,7 +14,7 @@ from redwinter.ui.widgets import Action, Choice, Column
 class Review:
     def __init__(self, session: Session, leave: Action, play_on: Callable[[int], object]) -> None:
         self._session, self._leave, self._play_on = session, leave, play_on
-        self._replay, self._lines = session.account.replay, session.account.log.lines
+        self._replay, self._lines = session.known_history.replay, session.known_history.log.lines
         stops = dict.fromkeys(line.event + 1 for line in self._lines)
         self._stops = list(stops) or [len(session.game.history)]
         self._turn_starts = [
@@ -25,11 +25,11 @@ class Review:
     @property
     def index(self) -> int:
         """How many events have happened in the position shown."""
-        beat = self._session.reel.beat
-        return beat.number + 1 if beat else self._stops[self.stop]
+        animation = self._session.animations.current
+        return animation.number + 1 if animation else self._stops[self.stop]
 
     def go(self, stop: int) -> None:
-        self._session.reel.clear()
+        self._session.animations.clear()
         self.stop = max(0, min(len(self._stops) - 1, stop))
         self.view: State = self._replay.position(self._stops[self.stop])
 
@@ -45,12 +45,12 @@ class Review:
         self.go(self._nearest((later or self._stops[-1:])[0] if forward else (earlier or [0])[-1]))
 
     def _toggle_play(self) -> None:
-        if self._session.reel.beat:
+        if self._session.animations.current:
             self._step(0)
         else:
             start = self.index if self.stop < len(self._stops) - 1 else 0
             self.go(len(self._stops) - 1)
-            self._session.reel.load(self._replay, start, to_watch=True)
+            self._session.animations.load(self._replay, start, to_watch=True)
 
     def sheet(self, column: Column) -> None:
         ui = column.ui
@@ -67,7 +67,7 @@ class Review:
         buttons: tuple[tuple[str, Action, str], ...] = (
             ("« Turn", partial(self._skip_turn, False), "["),
             ("‹", partial(self._step, -1), ","),
-            ("Pause" if self._session.reel.beat else "Play", self._toggle_play, "P"),
+            ("Pause" if self._session.animations.current else "Play", self._toggle_play, "P"),
             ("›", partial(self._step, 1), "."),
             ("Turn »", partial(self._skip_turn, True), "]"),
         )

@@ -17,20 +17,20 @@ from redwinter.engine.queries.victory import score
 from redwinter.storage.match import Match, new_seed
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
-from redwinter.ui.app import App
-from redwinter.ui.play import counsel, curtain, header, headline, menus, stage
-from redwinter.ui.play.layers import Layers
-from redwinter.ui.play.lenses import Lenses
+from redwinter.ui.play import advice_view, effects, handover, header, headline, menus
+from redwinter.ui.play.animations import Animation
+from redwinter.ui.play.layers import MapLayers
 from redwinter.ui.play.modes import Mode, mode_for
+from redwinter.ui.play.overlays import Overlays
 from redwinter.ui.play.panels import Panels
-from redwinter.ui.play.reel import Beat
 from redwinter.ui.play.review import Review
 from redwinter.ui.play.session import Session
 from redwinter.ui.play.sheets import odds_sheet
-from redwinter.ui.play.steering import Steering
-from redwinter.ui.screen import Screen
-from redwinter.ui.screens.end import EndScreen
-from redwinter.ui.screens.saving import ask_to_save
+from redwinter.ui.shared import routes
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.map_input import MapInput
+from redwinter.ui.shared.saving import ask_to_save
+from redwinter.ui.shared.screen import Screen
 from redwinter.ui.widgets import Action, Column, Point, Rect, Ui, cut, key_name
 from redwinter.ui.widgets.scrolling import BAR_ROOM
 
@@ -41,19 +41,20 @@ _LEGIBLE: Final = (36, 50)
 
 
 class PlayScreen(Screen):
-    def __init__(self, app: App, match: Match) -> None:
+    def __init__(self, app: AppContext, match: Match) -> None:
         super().__init__(app)
         self.match, self.board = match, app.board
-        self.session = Session(match, self._on_beat)
-        self.steering, self.lenses = Steering(app, self), Lenses(self.board)
-        self.panels, self._layers = Panels(self._point_at), Layers(self)
+        self.session = Session(match, self._on_animation)
+        self.map_input, self.overlays = MapInput(app, self), Overlays(self.board)
+        self.panels = Panels(self._point_at)
+        self._layers = MapLayers(self.board, self.overlays, self.map_input)
         self.mode: Mode | None = None
         self.review: Review | None = None
         self.map_area = Rect(0, 0, 1, 1)
         self._last_mode: Mode | None = None
         self._pointed: Hex | None = None
         self._score: tuple[State, object, dict[Side, float]] | None = None
-        self._top, self._side = w.Block(), w.Block()
+        self._top, self._side = w.CachedPanel(), w.CachedPanel()
         self._outlook = self.board.camera.radius, self.board.camera.centre
         self._framed = self._ended = self._over_map = False
 
@@ -61,12 +62,12 @@ class PlayScreen(Screen):
 
     @property
     def view(self) -> State:
-        beat = self.session.reel.beat
-        return beat.after if beat else self.review.view if self.review else self.session.view
+        animation = self.session.animations.current
+        return animation.after if animation else self.review.view if self.review else self.session.view
 
     @property
     def animating(self) -> bool:
-        return self.board.busy or self.session.reel.beat is not None
+        return self.board.busy or self.session.animations.current is not None
 
     def update(self, seconds: float) -> None:
         session = self.session
@@ -76,9 +77,9 @@ class PlayScreen(Screen):
         if session.update(seconds, self.app.settings.duration_factor):
             self.app.redraw()
         if session.advice and not advice:
-            self._bring_into_view(counsel.hexes_of(session.view, session.advice.command))
+            self._bring_into_view(advice_view.hexes_of(session.view, session.advice.command))
         self._follow_decision()
-        if session.game.outcome and not (session.reel.beat or self._ended):
+        if session.game.outcome and not (session.animations.current or self._ended):
             self._ended = True
             self.show_result()
 
@@ -116,11 +117,13 @@ class PlayScreen(Screen):
                 min(hexes, key=lambda h: sum(distance(h, other) for other in hexes[::3])), smooth=False
             )
 
-    def _on_beat(self, beat: Beat) -> None:
-        if self.app.settings.duration_factor and (sound := stage.SOUNDS.get(type(beat.event))):
+    def _on_animation(self, animation: Animation) -> None:
+        if self.app.settings.duration_factor and (sound := effects.SOUNDS.get(type(animation.event))):
             self.app.sounds.play(sound)
-        if hex_ := stage.scene_of(beat):
-            self.board.camera.ensure_visible(hex_, margin=1.2 if isinstance(beat.event, ev.Moved) else 4.5)
+        if hex_ := effects.scene_of(animation):
+            self.board.camera.ensure_visible(
+                hex_, margin=1.2 if isinstance(animation.event, ev.Moved) else 4.5
+            )
 
     def _point_at(self, hex_: Hex, go: bool) -> None:
         self._pointed = hex_
@@ -131,7 +134,7 @@ class PlayScreen(Screen):
 
     def submit(self, command: Command) -> bool:
         if isinstance(command, EndPhase):
-            self.session.reel.rolls = []
+            self.session.animations.rolls = []
         try:
             self.session.submit(command)
         except IllegalCommand as refusal:
@@ -161,36 +164,38 @@ class PlayScreen(Screen):
     # Input
 
     def click_hex(self, hex_: Hex, shift: bool) -> None:
-        if self.lenses.measures:
-            self.lenses.anchor = None if self.lenses.anchor == hex_ else hex_
+        if self.overlays.measures:
+            self.overlays.anchor = None if self.overlays.anchor == hex_ else hex_
             return
-        if (beat := self.session.reel.beat) and not self.review:
+        if (animation := self.session.animations.current) and not self.review:
             # A click skips the animation. It counts as well only after the player's own plain move.
             mine = (
-                isinstance(beat.event, ev.Moved) and beat.event.gait == "move" and not self.session.reel.rolls
+                isinstance(animation.event, ev.Moved)
+                and animation.event.gait == "move"
+                and not self.session.animations.rolls
             )
             self.skip()
             if not (
                 mine
                 and self.mode
                 and self.mode.decision.kind == "action"
-                and self.mode.side == beat.after.phasing
+                and self.mode.side == animation.after.phasing
             ):
                 return
         if self.mode:
             if self.mode.decision.kind in ("action", "combat"):
-                self.session.reel.rolls = []  # the player has moved on from those dice
+                self.session.animations.rolls = []  # the player has moved on from those dice
             self.mode.click(hex_, shift)
 
     def grab_hex(self, hex_: Hex) -> bool:
         return self.mode is not None and self.mode.grab(hex_)
 
     def step_back(self) -> bool:
-        if self.lenses.measures:
-            self.lenses.toggle("sight")
+        if self.overlays.measures:
+            self.overlays.toggle("sight")
         elif self.review:
             self._close_review()
-        elif self.session.reel.beat:
+        elif self.session.animations.current:
             self.skip()
         else:
             return self.mode is not None and self.mode.cancel()
@@ -201,29 +206,38 @@ class PlayScreen(Screen):
             self.open_menu()
 
     def open_menu(self) -> None:
-        menus.open_menu(self)
+        position = self.view if self.review else self.session.view
+        menus.open_menu(self.app, self.session, position, self.replay_last_turn, self.open_review)
+
+    def open_briefing(self) -> None:
+        menus.open_briefing(self.app, self.session.game.scenario, self.session.game.options)
+
+    def _take_seat(self) -> None:
+        self.session.hand_over()
+        self.map_input.cursor = self.overlays.anchor = None  # they would tell of the other's plans
+        self.app.ui.start_afresh()
 
     def handle(self, event: pygame.Event) -> bool:
         if self.session.awaited and not self.review:
             return False
         if event.type == pygame.KEYDOWN and self._key(key_name(event)):
             return True
-        return self.steering.handle(event)
+        return self.map_input.handle(event)
 
     def _key(self, name: str) -> bool:
         if self.mode and self.mode.key(name):
             return True
-        if name in ("Space", "Enter") and self.session.reel.beat and not self.review:
+        if name in ("Space", "Enter") and self.session.animations.current and not self.review:
             self.skip()
             return True
         actions: dict[str, Action] = {
             "N": partial(self._next_candidate, 1),
             "Shift+N": partial(self._next_candidate, -1),
             "Home": lambda: self.board.camera.fit(self.view.config.hexes),
-            "G": partial(menus.ask_for_hex, self),
-            "B": partial(menus.open_briefing, self),
-            "X": partial(menus.open_charts, self),
-            "?": partial(menus.open_keys, self),
+            "G": partial(menus.ask_for_hex, self.app, self.map_input.put_cursor),
+            "B": self.open_briefing,
+            "X": partial(menus.open_charts, self.app),
+            "?": partial(menus.open_keys, self.app),
             "P": self.replay_last_turn,
             "Shift+P": self.open_review,
             "T": self.panels.next_tab,
@@ -238,9 +252,9 @@ class PlayScreen(Screen):
     def _next_candidate(self, by: int) -> None:
         self.skip()
         if self.mode and (hexes := self.mode.candidates()):
-            here = self.steering.cursor
+            here = self.map_input.cursor
             hex_ = hexes[(hexes.index(here) + by) % len(hexes)] if here and here in hexes else hexes[0]
-            self.steering.put_cursor(hex_)
+            self.map_input.put_cursor(hex_)
             self.mode.visit(hex_)
 
     def _toggle_mute(self) -> None:
@@ -250,7 +264,7 @@ class PlayScreen(Screen):
 
     def skip(self) -> None:
         if not self.review:
-            self.session.reel.skip()
+            self.session.animations.skip()
             self.session.update(0, 0)
             self._follow_decision()
 
@@ -275,7 +289,7 @@ class PlayScreen(Screen):
     def _close_review(self) -> None:
         if self.review:
             self.review = None
-            self.session.reel.clear()
+            self.session.animations.clear()
 
     def _play_on(self, index: int) -> None:
         match, game = self.session.match, self.session.game
@@ -290,10 +304,10 @@ class PlayScreen(Screen):
                 own_dice=match.own_dice,
                 orders=deepcopy(match.orders),
             )
-            self.app.play(branch)
+            self.app.go(routes.ToGame(branch))
 
     def show_result(self) -> None:
-        self.app.push(EndScreen(self.app, self.session.match))
+        self.app.go(routes.ToResult(self.session.match))
 
     def resumed(self) -> None:
         self.board.camera.radius, self.board.camera.centre = self._outlook  # the editor shares the camera
@@ -311,7 +325,7 @@ class PlayScreen(Screen):
     def draw(self, ui: Ui) -> None:
         self._follow_decision()
         if (side := self.session.awaited) and not self.review:
-            curtain.draw(ui, self, side)
+            handover.draw(ui, self.app, self.session, side, self._take_seat)
             return
         view, area = self.view, ui.rect.copy()
         top = cut(area, "top", 88)
@@ -324,13 +338,18 @@ class PlayScreen(Screen):
             self._bring_into_view(self.mode.focus if self.mode else ())
         self._outlook = self.board.camera.radius, self.board.camera.centre
         pointed, self._pointed = self._pointed, None
-        hover = self.steering.hover(self._over_map and not self.app.dialogs)
-        self._layers.draw_map(ui, view, hover, pointed)
-        beat = self.session.reel.beat
-        showing = id(view), self.mode, self.review, beat and (beat.number, self.session.reel.is_rolling)
+        hover = self.map_input.hover(self._over_map and not self.app.dialogs)
+        self._layers.draw_map(ui, self.session, self.mode, view, hover, pointed)
+        animation = self.session.animations.current
+        showing = (
+            id(view),
+            self.mode,
+            self.review,
+            animation and (animation.number, self.session.animations.is_rolling),
+        )
         self._top.draw(ui, top, showing, partial(self._draw_top, ui, top, view, self._points(view)))
         self._side.draw(ui, side_panel, showing, partial(self._draw_side, ui, side_panel, view))
-        self._layers.draw_cards(ui, view, hover)
+        self._layers.draw_cards(ui, area, self.session, self.mode, view, hover)
         over_map = ui.under_mouse is None
         ui.unsettled |= pointed != self._pointed or over_map != self._over_map
         self._over_map = over_map
@@ -339,7 +358,11 @@ class PlayScreen(Screen):
         """The score. While events are being shown it keeps still, for one viewer and one side's turn."""
         occasion = self.session.viewer, view.turn, view.phasing
         scored = self._score
-        if not scored or scored[1] != occasion or (scored[0] is not view and not self.session.reel.beat):
+        if (
+            not scored
+            or scored[1] != occasion
+            or (scored[0] is not view and not self.session.animations.current)
+        ):
             scored = self._score = view, occasion, score(view)
         return scored[2]
 
@@ -353,9 +376,12 @@ class PlayScreen(Screen):
 
     def _draw_top(self, ui: Ui, rect: Rect, view: State, points: dict[Side, float]) -> None:
         banner = rect.copy()
-        clock, briefing = headline.clock(self.session.match), partial(menus.open_briefing, self)
+        clock, briefing = headline.clock(self.session.match), self.open_briefing
         header.draw_status(ui, cut(banner, "top", rect.h / 2), view, points, clock, self.open_menu, briefing)
-        header.draw_banner(ui, banner, *headline.of(self, view))
+        actions = headline.BannerActions(self.undo, self.redo, self.skip, self.show_result)
+        reviewing, measuring = self.review is not None, self.overlays.measures
+        line = headline.of(self.session, view, self.mode, actions, reviewing=reviewing, measuring=measuring)
+        header.draw_banner(ui, banner, *line)
 
     def _draw_side(self, ui: Ui, panel: Rect, view: State) -> None:
         ui.panel(panel)
@@ -373,18 +399,22 @@ class PlayScreen(Screen):
                 footer, w.split(row, [choice.width(ui) for choice in footer]), strict=True
             ):
                 choice.draw(ui, cell)
-        beat = self.session.reel.beat
+        animation = self.session.animations.current
         index = (
-            beat.number + 1 if beat else self.review.index if self.review else len(self.session.game.history)
+            animation.number + 1
+            if animation
+            else self.review.index
+            if self.review
+            else len(self.session.game.history)
         )
-        index -= self.session.reel.is_rolling
-        self.panels.draw(ui, panel, view, self.session.account, index)
+        index -= self.session.animations.is_rolling
+        self.panels.draw(ui, panel, view, self.session.known_history, index)
 
     def draw_sheet(self, column: Column, view: State) -> None:
         if self.review:
             self.review.sheet(column)
         elif self.mode:
-            counsel.draw_card(column, self.session, self.submit)
+            advice_view.draw_card(column, self.session, self.submit)
             self.mode.sheet(column)
         elif view.fight and view.fight.odds:
             column.heading(

@@ -14,7 +14,7 @@ from redwinter.engine.queries.history import Replay
 from redwinter.engine.queries.narration import Log
 from redwinter.engine.queries.position import Refusal, State
 from redwinter.storage.match import Match, new_seed
-from redwinter.ui.play.reel import Beat, Dice, Reel
+from redwinter.ui.play.animations import Animation, AnimationQueue, RollEvent
 
 _ORDER_FOR: Final = {
     "support": "support",
@@ -31,21 +31,21 @@ _CLOCK_SAVE_SECONDS: Final = 30
 _ADVISER: Final = "hard"
 
 
-class Account:
+class KnownHistory:
     """The history as one viewer knows it."""
 
     def __init__(self, match: Match, viewer: Side | None) -> None:
         self._game = match.game
         self.replay = Replay(match.game, viewer)
         self.log = Log()
-        self.rolls: list[tuple[int, Dice]] = []
+        self.rolls: list[tuple[int, RollEvent]] = []
         self._read = 0
 
     def catch_up(self) -> None:
         if self._read < len(self._game.history):
             for index, event in self.replay.events(self._read):
                 self.log.add(index, event)
-                if isinstance(event, Dice):
+                if isinstance(event, RollEvent):
                     self.rolls.append((index, event))
             self._read = len(self._game.history)
 
@@ -57,15 +57,15 @@ class Account:
 
 
 class Session:
-    def __init__(self, match: Match, on_beat: Callable[[Beat], object]) -> None:
+    def __init__(self, match: Match, on_animation: Callable[[Animation], object]) -> None:
         self.match, self.game = match, match.game
-        self.reel = Reel(on_beat)
+        self.animations = AnimationQueue(on_animation)
         self.advice: Advice | None = None
         self.paused = False
         """The computer waits, as during a review."""
         self.seated: Side | None = None
         """Who is at the screen, where hand-overs or Fog of War make that matter."""
-        self._accounts: dict[Side | None, Account] = {}
+        self._known_histories: dict[Side | None, KnownHistory] = {}
         self._view: tuple[object, Side | None, State] | None = None
         self._asked: Decision | None = None
         self._answer: Advice | None = None
@@ -115,17 +115,17 @@ class Session:
         return self._view[2]
 
     @property
-    def account(self) -> Account:
-        if self.viewer not in self._accounts:
-            self._accounts[self.viewer] = Account(self.match, self.viewer)
-        self._accounts[self.viewer].catch_up()
-        return self._accounts[self.viewer]
+    def known_history(self) -> KnownHistory:
+        if self.viewer not in self._known_histories:
+            self._known_histories[self.viewer] = KnownHistory(self.match, self.viewer)
+        self._known_histories[self.viewer].catch_up()
+        return self._known_histories[self.viewer]
 
     @property
     def awaited(self) -> Side | None:
         """The side to which the screen must be handed before play goes on."""
         decision = self.game.decision
-        if not (self._has_ceremony and decision and not self.reel.beat):
+        if not (self._has_ceremony and decision and not self.animations.current):
             return None
         if not self.seated:
             return decision.side if self.match.mode != "by_file" else self._file_holder(decision)
@@ -138,7 +138,7 @@ class Session:
     def question(self) -> Decision | None:
         """The decision that the person at the screen is to make now."""
         decision = self.game.decision
-        if not decision or self.reel.beat or self.awaited or decision.side not in self.humans:
+        if not decision or self.animations.current or self.awaited or decision.side not in self.humans:
             return None
         return None if self._standing_answer(decision) else decision
 
@@ -146,7 +146,7 @@ class Session:
         """The awaited player has taken the seat; he first sees what he missed."""
         if side := self.awaited:
             self.seated = side
-            self.reel.clear()
+            self.animations.clear()
             self._show_from(min(self.match.seen[side], len(self.game.history)), self.match.mode == "by_file")
             self.match.autosave()
 
@@ -161,7 +161,7 @@ class Session:
         self._cancel_thinking()
         self.match.take_backs &= not self.is_between_people
         self.game.own_dice = self.match.own_dice
-        self.reel.clear()
+        self.animations.clear()
         self._seat()
         self.match.autosave()
 
@@ -193,7 +193,7 @@ class Session:
         self.match.autosave()
 
     def _show_from(self, start: int, to_watch: bool = False) -> None:
-        self.reel.load(self.account.replay, start, to_watch)
+        self.animations.load(self.known_history.replay, start, to_watch)
         self._mark_seen(*([self.seated] if self._has_ceremony and self.seated else SIDES))
 
     def _mark_seen(self, *sides: Side) -> None:
@@ -219,10 +219,10 @@ class Session:
         kept = min(len(history), len(self.game.history))
         while kept and history[kept - 1] is not self.game.history[kept - 1]:
             kept -= 1
-        for account in self._accounts.values():
-            account.forget_from(kept)
+        for known_history in self._known_histories.values():
+            known_history.forget_from(kept)
         self.match.seen.update({side: min(seen, kept) for side, seen in self.match.seen.items()})
-        self.reel.clear()
+        self.animations.clear()
         self._undone = self.game.decision  # or a standing order would at once do it again
         self._changed(len(self.game.history))
 
@@ -237,7 +237,7 @@ class Session:
         for index in range(len(self.game.history) - 1, -1, -1):
             event = self.game.history[index]
             if isinstance(event, ev.PhaseBegan) and event.phase == "reset" and event.side != me:
-                self.reel.load(self.account.replay, index, to_watch=True)
+                self.animations.load(self.known_history.replay, index, to_watch=True)
                 return True
         return False
 
@@ -266,9 +266,9 @@ class Session:
 
     def update(self, seconds: float, slowness: float) -> bool:
         """Let time pass. True if anything changed that is not an animation."""
-        self.reel.update(seconds, slowness)
+        self.animations.update(seconds, slowness)
         ticked = self._keep_time(seconds)
-        if not self.reel.beat:
+        if not self.animations.current:
             self._seat()
         decision = self.game.decision
         if not decision or self.paused:
@@ -277,7 +277,7 @@ class Session:
         if (
             decision.kind == "dice"
             and (who != "human" or self._is_absent(decision.side))
-            and not self.reel.beat
+            and not self.animations.current
         ):
             self.roll_for_me()
             return True
@@ -288,7 +288,7 @@ class Session:
             self.advice = answer if who == "human" else None
             if answer.fault:
                 self.match.notices.append(answer.fault)
-        if self.reel.beat or self.awaited:
+        if self.animations.current or self.awaited:
             return ticked
         command = self._standing_answer(decision) if who == "human" else self._answer and self._answer.command
         if command:
@@ -311,7 +311,7 @@ class Session:
         if match.time_limit is None:
             return False
         self._unsaved_seconds += seconds
-        if match.seconds_played >= match.time_limit and not self.reel.beat:
+        if match.seconds_played >= match.time_limit and not self.animations.current:
             self.game.call_time()
         if self._unsaved_seconds > _CLOCK_SAVE_SECONDS or before < match.time_limit <= match.seconds_played:
             self._unsaved_seconds = 0

@@ -12,13 +12,13 @@ from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import counter_sprite
 from redwinter.ui.play.wording import percent, unit_figures, unit_name, unit_summary
-from redwinter.ui.widgets import Action, Area, Column, Rect, Ui, cut
+from redwinter.ui.widgets import Action, AnyRect, Column, Rect, Ui, cut
 
 ROW = 30
 _TILE = 43
 
 
-def draw_counter(ui: Ui, area: Area, unit: Unit, selected: bool = False) -> None:
+def draw_counter(ui: Ui, area: AnyRect, unit: Unit, selected: bool = False) -> None:
     box = ui.px(area)
     ui.surface.blit(counter_sprite(unit, ui.dots(Rect(area).h), selected), box)
 

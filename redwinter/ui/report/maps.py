@@ -19,18 +19,18 @@ _MOST_PIXELS: Final = 1_300_000
 _PAGE_WIDTH: Final = 1080
 
 
-class Map(NamedTuple):
+class TurnMap(NamedTuple):
     jpeg: bytes
     width: int
     height: int
 
 
-def draw_chapter(board: BoardView, chapter: Chapter) -> Map:
+def draw_chapter(board: BoardView, chapter: Chapter) -> TurnMap:
     """Where the counters and the fights are, with each fight numbered as in the turn's table."""
     view = chapter.view
     numbers: dict[Hex, list[int]] = defaultdict(list)
-    for number, clash in enumerate(chapter.clashes, 1):
-        numbers[clash.start.target].append(number)
+    for number, fight in enumerate(chapter.fights, 1):
+        numbers[fight.start.target].append(number)
     shown = scene_of(view, numbers)
     left, top, right, bottom = bounds(shown)
     across, down = right - left, bottom - top
@@ -39,16 +39,16 @@ def draw_chapter(board: BoardView, chapter: Chapter) -> Map:
     board.camera.viewport = surface.get_rect()
     board.camera.fit(shown, margin=0)
     board.draw_ground(surface, view)
-    for clash in chapter.clashes:
-        board.marks.ring(surface, clash.start.target, SIDE_COLOURS[clash.start.side], 0.1)
+    for fight in chapter.fights:
+        board.marks.ring(surface, fight.start.target, SIDE_COLOURS[fight.start.side], 0.1)
     board.draw_counters(surface, view)
-    for clash in chapter.clashes:
-        for origin in clash.start.origins:
-            board.marks.attack(surface, origin, clash.start.target, SIDE_COLOURS[clash.start.side])
+    for fight in chapter.fights:
+        for origin in fight.start.origins:
+            board.marks.attack(surface, origin, fight.start.target, SIDE_COLOURS[fight.start.side])
     for target, here in numbers.items():
         board.marks.badge(surface, target, ", ".join(map(str, here)), place="bottom", size=0.32)
     jpeg = io.BytesIO()
     sheet = pygame.Rect(board.camera.origin, (WIDTH * board.camera.radius, HEIGHT * board.camera.radius))
     surface = surface.subsurface(sheet.clip(surface.get_rect()))
     pygame.image.save(surface, jpeg, "map.jpg")
-    return Map(jpeg.getvalue(), *surface.size)
+    return TurnMap(jpeg.getvalue(), *surface.size)

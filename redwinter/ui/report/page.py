@@ -22,8 +22,8 @@ from redwinter.engine.queries.narration import (
 )
 from redwinter.engine.queries.victory import score_lines, vp_text
 from redwinter.ui.report import charts
-from redwinter.ui.report.maps import Map
-from redwinter.ui.report.story import Chapter, Clash, is_veiled
+from redwinter.ui.report.maps import TurnMap
+from redwinter.ui.report.story import Chapter, ReportedFight, is_veiled
 from redwinter.ui.verdict import verdict
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -87,9 +87,9 @@ def _score(story: Sequence[Chapter]) -> str:
     return f'<section><h2>{heading}</h2>{_pair(cards)}{_pair(graphs)}<p class="note">{key}</p></section>'
 
 
-def _aftermath(clash: Clash) -> list[str]:
+def _consequences(fight: ReportedFight) -> list[str]:
     told = []
-    for event in clash.events:
+    for event in fight.events:
         match event:
             case ev.Flipped(reduced=True):
                 told.append(f"{name_units([event.unit])} reduced")
@@ -98,18 +98,18 @@ def _aftermath(clash: Clash) -> list[str]:
                 told.append(f"{event.unit} eliminated")
             case ev.RetreatBegan():
                 told.append(f"{PEOPLE[event.side]} retreat {event.length}")
-            case ev.Moved(gait="advance") if event.hex == clash.start.target:
+            case ev.Moved(gait="advance") if event.hex == fight.start.target:
                 told.append(f"{PEOPLE[event.side]} take {hex_name(event.hex)}")
             case ev.Rolled(test="raid", passed=False):
                 told.append(f"Raiders {roll_result(event)}")
     return list(dict.fromkeys(told))
 
 
-def _fight(number: int, clash: Clash) -> str:
-    start, roll = clash.start, clash.roll
+def _fight(number: int, fight: ReportedFight) -> str:
+    start, roll = fight.start, fight.roll
     support = [
         f"{e.unit} {'strays' if e.kind == 'stray' else 'fires'}: {fire_result(e)}"
-        for e in clash.events
+        for e in fight.events
         if isinstance(e, ev.Fired)
     ]
     odds = dice = result = "–"
@@ -126,7 +126,7 @@ def _fight(number: int, clash: Clash) -> str:
         f"<td>{escape(describe_hex(start.target))}"
         f"{_small([f'{start.side.title()} {FIGHT_NAMES[start.kind]}'])}</td>"
         f'<td>{forces}</td><td class="tight">{odds}</td><td class="tight">{dice}</td>'
-        f'<td class="tight">{result}{_small(_aftermath(clash))}</td></tr>'
+        f'<td class="tight">{result}{_small(_consequences(fight))}</td></tr>'
     )
 
 
@@ -134,7 +134,7 @@ def _anchor(chapter: Chapter) -> str:
     return f"turn-{chapter.turn}" if chapter.turn else "setup"
 
 
-def _chapter(chapter: Chapter, before: Chapter, picture: Map) -> str:
+def _chapter(chapter: Chapter, before: Chapter, picture: TurnMap) -> str:
     title = f"Turn {chapter.turn}" if chapter.turn else "Setup"
     source = base64.b64encode(picture.jpeg).decode()
     image = (
@@ -146,10 +146,10 @@ def _chapter(chapter: Chapter, before: Chapter, picture: Map) -> str:
     shots = sum(isinstance(event, ev.Fired) for _, event in chapter.events)
     lost = {side: _count(chapter.steps_lost[side] - before.steps_lost[side], "step") for side in SIDES}
     summary = (
-        f"{_count(len(chapter.clashes), 'fight').capitalize()} and {_count(shots, 'ranged attack')}. "
+        f"{_count(len(chapter.fights), 'fight').capitalize()} and {_count(shots, 'ranged attack')}. "
         f"The Soviets lost {lost['soviet']}, the Finns {lost['finnish']}."
     )
-    fights = "".join(_fight(number, clash) for number, clash in enumerate(chapter.clashes, 1))
+    fights = "".join(_fight(number, fight) for number, fight in enumerate(chapter.fights, 1))
     heads = ("", "Where", "Who", "Column", "Dice", "Attacker / defender")
     table = f"<table><tr>{''.join(f'<th>{head}</th>' for head in heads)}</tr>{fights}</table>" * bool(fights)
     log = "".join(f'<li class="{line.tone}">{escape(line.text)}</li>' for line in Log(chapter.events).lines)
@@ -177,7 +177,7 @@ def _luck(side: Side, story: Sequence[Chapter]) -> str:
     )
 
 
-def render(game: Game, name: str, story: Sequence[Chapter], pictures: Sequence[Map]) -> str:
+def render(game: Game, name: str, story: Sequence[Chapter], pictures: Sequence[TurnMap]) -> str:
     links = "".join(
         f'<a href="#{_anchor(c)}" class="{TURNS[c.turn].light if c.turn else ""}">{c.turn or "Setup"}</a>'
         for c in story

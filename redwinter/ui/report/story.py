@@ -12,7 +12,7 @@ from redwinter.engine.queries.position import State
 
 
 @dataclass
-class Clash:
+class ReportedFight:
     """One Combat, Assault or raid. It has no `roll` if support fire settled it, or it is still under way."""
 
     start: ev.FightBegan
@@ -26,7 +26,7 @@ class Chapter(NamedTuple):
     turn: int | None
     view: State
     events: list[tuple[int, Event]]
-    clashes: list[Clash]
+    fights: list[ReportedFight]
     score: dict[Side, float]
     steps_lost: dict[Side, int]
 
@@ -58,20 +58,20 @@ def _common_events(game: Game, replays: dict[Side, Replay]) -> list[tuple[int, E
     ]
 
 
-def _clashes(events: list[tuple[int, Event]]) -> list[Clash]:
-    clashes: list[Clash] = []
+def _fights(events: list[tuple[int, Event]]) -> list[ReportedFight]:
+    fights: list[ReportedFight] = []
     under_way = False
     for _, event in events:
         if isinstance(event, ev.FightBegan):
-            clashes.append(Clash(event))
+            fights.append(ReportedFight(event))
             under_way = True
         elif isinstance(event, ev.FightEnded):
             under_way = False
         elif under_way and isinstance(event, ev.Fought):
-            clashes[-1].roll = event
+            fights[-1].roll = event
         elif under_way:
-            clashes[-1].events.append(event)
-    return clashes
+            fights[-1].events.append(event)
+    return fights
 
 
 def chapters(game: Game) -> list[Chapter]:
@@ -88,7 +88,7 @@ def chapters(game: Game) -> list[Chapter]:
                 turn if number else None,
                 _common_view({side: replay.position(end) for side, replay in replays.items()}),
                 own,
-                _clashes(own),
+                _fights(own),
                 {side: turns[side][number].score[side] for side in SIDES},
                 {side: turns[ENEMY[side]][number].steps_lost[side] for side in SIDES},
             )

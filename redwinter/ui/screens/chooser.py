@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -15,15 +14,13 @@ from redwinter.storage import folders
 from redwinter.storage.loading import players_scenarios
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
-from redwinter.ui.screen import Screen
 from redwinter.ui.screens import pictures
-from redwinter.ui.screens.briefing import dates_of, draw_briefing, length_of
 from redwinter.ui.screens.frame import frame
-from redwinter.ui.screens.new_game import NewGameScreen
+from redwinter.ui.shared import routes
+from redwinter.ui.shared.briefing import dates_of, draw_briefing, length_of
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.screen import Screen
 from redwinter.ui.widgets import Rect, Ui, cut
-
-if TYPE_CHECKING:
-    from redwinter.ui.app import App
 
 _ROW = 50
 _LIST = "scenario list"
@@ -45,7 +42,7 @@ class _Item:
 
 
 class ChooserScreen(Screen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.items = self._find()
         gentle = (item for item in self.items if isinstance(item.content, Scenario) and item.content.beginner)
@@ -71,15 +68,13 @@ class ChooserScreen(Screen):
 
     def _go_on(self) -> None:
         if isinstance(self.chosen.content, Scenario):
-            self.app.push(NewGameScreen(self.app, self.chosen.content))
+            self.app.go(routes.ToNewGame(self.chosen.content))
 
     def _edit(self) -> None:
-        from redwinter.ui.editor import EditorScreen
-
         if self.chosen.path:
-            self.app.push(EditorScreen.from_file(self.app, self.chosen.path))
+            self.app.go(routes.ToEditor(self.chosen.path))
         elif isinstance(self.chosen.content, Scenario):
-            self.app.push(EditorScreen(self.app, self.chosen.content))
+            self.app.go(routes.ToEditor(self.chosen.content))
 
     def handle(self, event: pygame.Event) -> bool:
         step = {"Up": -1, "Down": 1}.get(w.key_name(event), 0) if event.type == pygame.KEYDOWN else 0

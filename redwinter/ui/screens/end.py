@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -15,14 +14,13 @@ from redwinter.engine.queries.victory import final_outcome, score, score_lines, 
 from redwinter.storage.match import Match
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
-from redwinter.ui.screen import Screen
-from redwinter.ui.screens import pictures, saving
+from redwinter.ui.screens import pictures
 from redwinter.ui.screens.frame import MARGIN
+from redwinter.ui.shared import routes, saving
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.screen import Screen
 from redwinter.ui.verdict import verdict
 from redwinter.ui.widgets import Choice, Column, Rect, Series, Ui, cut
-
-if TYPE_CHECKING:
-    from redwinter.ui.app import App
 
 
 class EndScreen(Screen):
@@ -30,7 +28,7 @@ class EndScreen(Screen):
 
     match: Match
 
-    def __init__(self, app: "App", match: Match) -> None:
+    def __init__(self, app: AppContext, match: Match) -> None:
         super().__init__(app)
         self.match = match
         self.state = match.game.view(None)
@@ -53,7 +51,7 @@ class EndScreen(Screen):
         except RecordError as error:
             self.app.notify(f"This game cannot be carried on into {sequel.title}: {error}", "error")
             return
-        self.app.play(replace(self.match, game=game, time_limit=None, notices=[]))
+        self.app.go(routes.ToGame(replace(self.match, game=game, time_limit=None, notices=[])))
 
     def draw(self, ui: Ui) -> None:
         ui.fill(ui.rect, theme.BACKGROUND)

@@ -1,7 +1,7 @@
 """The frame that the menu's screens share."""
 
 from redwinter.ui import theme
-from redwinter.ui.screen import Screen
+from redwinter.ui.shared.screen import Screen
 from redwinter.ui.widgets import Rect, Ui, button, cut
 
 MARGIN = 24

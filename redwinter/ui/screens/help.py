@@ -3,20 +3,17 @@
 import re
 import webbrowser
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
-from redwinter.ui.screen import Screen
 from redwinter.ui.screens.frame import frame
-from redwinter.ui.screens.manual import Block, Cell, Place, folded, manual
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.manual import Cell, ManualBlock, ManualPlace, folded, manual
+from redwinter.ui.shared.screen import Screen
 from redwinter.ui.widgets import Rect, Span, Ui, cut
 from redwinter.ui.widgets.rich import LEADING
-
-if TYPE_CHECKING:
-    from redwinter.ui.app import App
 
 _TEXT_SIZE, _TABLE_SIZE = 15, 13
 _HEADING_SIZES = {1: theme.TITLE, 2: 20, 3: theme.HEADING}
@@ -25,13 +22,13 @@ _INDENT, _CELL_PADDING, _MEASURE = 24, 8, 860
 
 
 class HelpScreen(Screen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.manual = manual()
-        self.place = Place(next(iter(self.manual.pages)))
-        self.trail: list[Place] = []
+        self.place = ManualPlace(next(iter(self.manual.pages)))
+        self.trail: list[ManualPlace] = []
         self.query = ""
-        self.results: list[Place] = []
+        self.results: list[ManualPlace] = []
         self._top_block = 0
         self._opened = False
         # A link in a dialog leads here; its question is asked again on the way back.
@@ -47,15 +44,15 @@ class HelpScreen(Screen):
             self.app.notify(f"The manual has nothing under {where}.")
         self._opened = True
 
-    def _visit(self, place: Place) -> None:
+    def _visit(self, place: ManualPlace) -> None:
         if self._opened:
-            self.trail.append(Place(self.place.page, self._top_block))
+            self.trail.append(ManualPlace(self.place.page, self._top_block))
         self._turn_to(place)
 
     def _retrace(self) -> None:
         self._turn_to(self.trail.pop())
 
-    def _turn_to(self, place: Place) -> None:
+    def _turn_to(self, place: ManualPlace) -> None:
         self.place, self.query = place, ""
         w.scroll_to(self.app.ui, "help page", place.block)
         self.app.ui.start_afresh()
@@ -108,7 +105,7 @@ class HelpScreen(Screen):
         with w.scroll(ui, rect, "help contents", gap=1) as column:
             for page in self.manual.pages.values():
                 current = page.name == self.place.page
-                self._draw_entry(ui, column.row(30), page.title, Place(page.name), current, theme.BODY)
+                self._draw_entry(ui, column.row(30), page.title, ManualPlace(page.name), current, theme.BODY)
                 sections = [
                     i for i, b in enumerate(page.blocks) if current and b.kind == "heading" and b.level == 2
                 ]
@@ -117,9 +114,13 @@ class HelpScreen(Screen):
                     row = column.row(23)
                     cut(row, "left", 12)
                     title = page.blocks[number].text
-                    self._draw_entry(ui, row, title, Place(page.name, number), number == reading, _TABLE_SIZE)
+                    self._draw_entry(
+                        ui, row, title, ManualPlace(page.name, number), number == reading, _TABLE_SIZE
+                    )
 
-    def _draw_entry(self, ui: Ui, row: Rect, title: str, place: Place, current: bool, size: int) -> None:
+    def _draw_entry(
+        self, ui: Ui, row: Rect, title: str, place: ManualPlace, current: bool, size: int
+    ) -> None:
         if ui.region(row, title, partial(self._visit, place)).hovered:
             ui.fill(row, theme.CARD, theme.RADIUS)
         colour = theme.ACCENT if current else theme.MUTED if place.block else theme.TEXT
@@ -173,7 +174,7 @@ class HelpScreen(Screen):
         w.virtual_list(ui, rect, "help page", len(blocks), height, draw_block, main=True)
         self._top_block = min(shown, default=0)
 
-    def _block(self, ui: Ui, block: Block, row: Rect, *, draw: bool) -> float:
+    def _block(self, ui: Ui, block: ManualBlock, row: Rect, *, draw: bool) -> float:
         """The height of a block, which is also drawn if asked: one function, so that the two agree."""
         rect = row.inflate(-16, 0)
         if block.kind == "row":
@@ -200,7 +201,7 @@ class HelpScreen(Screen):
             )
         return above + below + w.paragraph_height(ui, rect.w, spans, size, weight, links=not heading)
 
-    def _table_row(self, ui: Ui, block: Block, rect: Rect, draw: bool) -> float:
+    def _table_row(self, ui: Ui, block: ManualBlock, rect: Rect, draw: bool) -> float:
         head, last = block.cells is block.table[0], block.cells is block.table[-1]
         weight: theme.Weight = "semibold" if head else "regular"
         cells = [c.inflate(-2 * _CELL_PADDING, 0) for c in w.split(rect, self._widths(ui, block, rect.w), 0)]
@@ -218,7 +219,7 @@ class HelpScreen(Screen):
                 w.paragraph(ui, (cell.x, top + 5, cell.w, 0), text, size=_TABLE_SIZE, weight=weight)
         return height + 6 * head + 10 * last
 
-    def _widths(self, ui: Ui, block: Block, room: float) -> list[float]:
+    def _widths(self, ui: Ui, block: ManualBlock, room: float) -> list[float]:
         """Each column gets its longest word, and shares what is left by how much more it could use."""
         key = id(block.table), room, ui.scale
         if key not in self._column_widths:

@@ -1,16 +1,15 @@
-"""The main menu. What it leads to is imported only when chosen, so that the menu comes up at once."""
+"""The main menu. It imports nothing of the engine, so that it comes up at once."""
 
-from typing import TYPE_CHECKING
+from functools import partial
 
 import pygame
 
 from redwinter.storage import library
 from redwinter.ui import theme
-from redwinter.ui.screen import Screen
-from redwinter.ui.widgets import Column, Rect, Ui, button, cut, paragraph
-
-if TYPE_CHECKING:
-    from redwinter.ui.app import App
+from redwinter.ui.shared import routes
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.screen import Screen
+from redwinter.ui.widgets import Action, Column, Rect, Ui, button, cut, paragraph
 
 _CREDIT = (
     "An unofficial computer edition of the board game designed by Mark Mokszycki and published by GMT Games, "
@@ -21,7 +20,7 @@ _FADE_SECONDS = 0.5
 
 
 class MenuScreen(Screen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.latest = library.latest()
         self._map: pygame.Surface | None = None
@@ -81,17 +80,18 @@ class MenuScreen(Screen):
             note = Rect(column.row(12)).inflate(-28, 6)
             ui.text(note, self.latest.caption, theme.MUTED, theme.SMALL, may_shorten=True)
             column.space(2)
-        choices = (
-            ("New game", self._new_game, "N"),
-            ("Tutorial", self._tutorial, "T"),
-            ("Saved games", self._saved_games, "L"),
-            ("Scenario editor", self._editor, "E"),
+        go = self.app.go
+        choices: tuple[tuple[str, Action, str], ...] = (
+            ("New game", partial(go, routes.ToChooser()), "N"),
+            ("Tutorial", partial(go, routes.ToTutorial()), "T"),
+            ("Saved games", partial(go, routes.ToSavedGames()), "L"),
+            ("Scenario editor", partial(go, routes.ToEditor()), "E"),
             ("Help", self.app.open_help, "F1"),
-            ("Settings", self._settings, "S"),
+            ("Settings", partial(go, routes.ToSettings()), "S"),
             ("Quit", self.app.quit, "Ctrl+Q"),
         )
-        for label, action, key in choices:
-            first = label == "New game" and not self.latest
+        for place, (label, action, key) in enumerate(choices):
+            first = place == 0 and not self.latest
             button(
                 ui,
                 column.row(36),
@@ -104,29 +104,4 @@ class MenuScreen(Screen):
 
     def _continue(self) -> None:
         if self.latest:
-            self.app.open_file(self.latest.path)
-
-    def _new_game(self) -> None:
-        from redwinter.ui.screens.chooser import ChooserScreen
-
-        self.app.push(ChooserScreen(self.app))
-
-    def _tutorial(self) -> None:
-        from redwinter.ui import tutorial
-
-        tutorial.start(self.app)
-
-    def _saved_games(self) -> None:
-        from redwinter.ui.screens.saved_games import SavedGamesScreen
-
-        self.app.push(SavedGamesScreen(self.app))
-
-    def _editor(self) -> None:
-        from redwinter.ui.editor import EditorScreen
-
-        self.app.push(EditorScreen(self.app))
-
-    def _settings(self) -> None:
-        from redwinter.ui.screens.settings import SettingsScreen
-
-        self.app.push(SettingsScreen(self.app))
+            self.app.go(routes.ToFile(self.latest.path))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from redwinter.engine import Game, Scenario
 from redwinter.engine.queries.charts import DESIGNERS_FIVE, OPTIONS
@@ -10,13 +9,13 @@ from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
 from redwinter.storage.match import Match, PlayMode, Who, new_seed
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
-from redwinter.ui.screen import Screen
 from redwinter.ui.screens import sides
 from redwinter.ui.screens.frame import frame
+from redwinter.ui.shared import routes
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.players import PLAYERS
+from redwinter.ui.shared.screen import Screen
 from redwinter.ui.widgets import Column, Ui, cut
-
-if TYPE_CHECKING:
-    from redwinter.ui.app import App
 
 _MODES: dict[PlayMode, str] = {
     "solitaire": "Solitaire",
@@ -37,13 +36,6 @@ _MODE_TEXTS: dict[PlayMode, str] = {
         "answer for whoever is away. It runs on trust: the file holds the whole game."
     ),
 }
-PLAYERS: dict[Who, str] = {
-    "human": "Human",
-    "easy": "Easy",
-    "normal": "Normal",
-    "hard": "Hard",
-    "random": "Random",
-}
 _PLAYER_TEXTS: dict[Who, str] = {
     "easy": "The computer, as a careless general.",
     "normal": "The computer, as a sound general.",
@@ -54,11 +46,11 @@ _LABELS = 80
 
 
 class NewGameScreen(Screen):
-    def __init__(self, app: "App", scenario: Scenario) -> None:
+    def __init__(self, app: AppContext, scenario: Scenario, players: dict[Side, Who] | None = None) -> None:
         super().__init__(app)
         self.scenario = scenario
         self.mode: PlayMode = "solitaire"
-        self.players: dict[Side, Who] = {
+        self.players: dict[Side, Who] = players or {
             scenario.first_player: "human",
             ENEMY[scenario.first_player]: "normal",
         }
@@ -101,7 +93,7 @@ class NewGameScreen(Screen):
             orders={side: orders.model_copy() for side, orders in self.app.settings.orders.items()},
             time_limit=self.minutes * 60 if tournament else None,
         )
-        self.app.play(match)
+        self.app.go(routes.ToGame(match))
 
     def draw(self, ui: Ui) -> None:
         body, bar = frame(self, ui, self.scenario.title, width=1240)

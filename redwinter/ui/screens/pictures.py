@@ -1,20 +1,16 @@
 """Pictures of the map for the screens that are not played on."""
 
-from typing import TYPE_CHECKING
-
 import pygame
 
 from redwinter.engine.queries.board import HOTEL
 from redwinter.engine.queries.position import State
 from redwinter.ui.board import CENTRES, BoardView, picture
-
-if TYPE_CHECKING:
-    from redwinter.ui.app import App
+from redwinter.ui.shared.context import AppContext
 
 _LANDSCAPE = (26, 19)  # the most that is shown, in hex radii
 
 
-def landscape(app: "App", size: tuple[int, int]) -> pygame.Surface:
+def landscape(app: AppContext, size: tuple[int, int]) -> pygame.Surface:
     """The ground between the lakes where the battle turned."""
     app.load_map()
     board, surface = BoardView(), pygame.Surface(size)
@@ -26,7 +22,7 @@ def landscape(app: "App", size: tuple[int, int]) -> pygame.Surface:
     return surface
 
 
-def position(app: "App", view: State, size: tuple[int, int]) -> pygame.Surface:
+def position(app: AppContext, view: State, size: tuple[int, int]) -> pygame.Surface:
     """A play area, or on the whole map the part with the counters; in daylight, so that it reads small."""
     app.load_map()
     return picture(view, size, lit=False, close=len(view.config.hexes) == len(CENTRES))

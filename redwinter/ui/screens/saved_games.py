@@ -15,21 +15,22 @@ from redwinter.storage.library import Entry
 from redwinter.storage.loading import load_match
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
-from redwinter.ui.screen import Screen
 from redwinter.ui.screens import pictures
 from redwinter.ui.screens.frame import frame
+from redwinter.ui.shared import routes
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.screen import Screen
 from redwinter.ui.widgets import Choice, Column, Rect, Ui, cut
 
 if TYPE_CHECKING:
     from pathlib import Path
 
-    from redwinter.ui.app import App
 
 _ROW, _PICTURE = 128, (150, 104)
 
 
 class SavedGamesScreen(Screen):
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.entries = library.saved_games()
         self._previews: dict[Path, pygame.Surface | str] = {}  # a picture, or what is wrong with the file
@@ -134,16 +135,16 @@ class SavedGamesScreen(Screen):
             ui.text(column.row(20), f"{entry.summary.turn} · {entry.summary.status}", may_shorten=True)
         ui.text(column.row(20), f"{'Autosave' if entry.is_autosave else 'Saved'} · {date}", theme.MUTED, 13)
         actions = {
-            "Open": partial(self.app.open_file, entry.path),
+            "Open": partial(self.app.go, routes.ToFile(entry.path)),
             "Rename": partial(self._rename, entry),
             "Delete": partial(self._delete, entry),
         }
-        for cell, (label, action) in zip(buttons, actions.items(), strict=True):
+        for place, (cell, (label, action)) in enumerate(zip(buttons, actions.items(), strict=True)):
             w.button(
                 ui,
                 cell,
                 label,
                 action,
-                style="plain" if label == "Open" else "quiet",
+                style="plain" if place == 0 else "quiet",
                 key=f"{label} {entry.path}",
             )

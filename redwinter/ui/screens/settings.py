@@ -9,13 +9,13 @@ from redwinter.storage import folders
 from redwinter.storage.settings import MAX_SCALE, MIN_SCALE, StandingOrders
 from redwinter.ui import display, theme
 from redwinter.ui import widgets as w
-from redwinter.ui.screen import Screen
 from redwinter.ui.screens.frame import frame
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.screen import Screen
 from redwinter.ui.widgets import Column, Rect, Ui, cut
 
 if TYPE_CHECKING:
     from redwinter.storage.match import Match
-    from redwinter.ui.app import App
 
 _ASKING = {"ask": "Ask", "automatic": "Automatic"}
 _ORDERS = {
@@ -35,7 +35,7 @@ _LABELS = 150
 class SettingsScreen(Screen):
     """With a match, the standing orders are that game's; without, those that new games start with."""
 
-    def __init__(self, app: "App", match: "Match | None" = None) -> None:
+    def __init__(self, app: AppContext, match: "Match | None" = None) -> None:
         super().__init__(app)
         self.match = match
 

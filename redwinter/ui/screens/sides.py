@@ -3,20 +3,17 @@
 import secrets
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
 from redwinter.ui import theme
 from redwinter.ui.board import die
+from redwinter.ui.shared.context import AppContext
 from redwinter.ui.widgets import Choice, Column, Dialog, Rect, split, text_input
-
-if TYPE_CHECKING:
-    from redwinter.ui.app import App
 
 _MAX_BID_DIGITS = 3
 
 
-def roll_for_sides(app: "App", begin: Callable[[], object]) -> None:
+def roll_for_sides(app: AppContext, begin: Callable[[], object]) -> None:
     """A tournament's opening: each player rolls a die, again on a tie, and the higher chooses."""
     rolls = secrets.SystemRandom().sample(range(1, 7), 2)
 
@@ -41,7 +38,7 @@ def roll_for_sides(app: "App", begin: Callable[[], object]) -> None:
     app.ask("Roll for sides", text, Choice("Cancel"), Choice("Roll", roll, primary=True))
 
 
-def bid_for_sides(app: "App", begin: Callable[[tuple[Side, int]], object], again: bool = False) -> None:
+def bid_for_sides(app: AppContext, begin: Callable[[tuple[Side, int]], object], again: bool = False) -> None:
     """Sealed bids (17.0.2). `begin` gets the side that is paid, and how much."""
 
     def reveal(first: int, second: int) -> None:
@@ -57,7 +54,7 @@ def bid_for_sides(app: "App", begin: Callable[[tuple[Side, int]], object], again
     _ask_bid(app, 1, preface, lambda first: _ask_bid(app, 2, "", partial(reveal, first)))
 
 
-def _ask_bid(app: "App", player: int, preface: str, on_sealed: Callable[[int], object]) -> None:
+def _ask_bid(app: AppContext, player: int, preface: str, on_sealed: Callable[[int], object]) -> None:
     typed = ""
 
     def edit(text: str) -> None:

@@ -11,8 +11,8 @@ A screen draws everything afresh in `draw(ui)`, in logical pixels, and hands eac
         column.button("Attack", attack, style="primary", hotkey="Enter", disabled=reason)
 """
 
-from redwinter.ui.widgets.block import Block
-from redwinter.ui.widgets.canvas import Area, Point, Rect, cut, split
+from redwinter.ui.widgets.cached_panel import CachedPanel
+from redwinter.ui.widgets.canvas import AnyRect, Point, Rect, cut, split
 from redwinter.ui.widgets.column import Column
 from redwinter.ui.widgets.controls import (
     button,
@@ -28,15 +28,15 @@ from redwinter.ui.widgets.controls import (
 from redwinter.ui.widgets.core import Action, Control, Ui
 from redwinter.ui.widgets.graph import Series, line_graph
 from redwinter.ui.widgets.keys import key_name
-from redwinter.ui.widgets.overlays import Choice, Dialog, beside, tooltip
+from redwinter.ui.widgets.popups import Choice, Dialog, beside, tooltip
 from redwinter.ui.widgets.rich import Span, Text, paragraph, paragraph_height
 from redwinter.ui.widgets.scrolling import scroll, scroll_to, virtual_list
 from redwinter.ui.widgets.text_input import text_input
 
 __all__ = [
     "Action",
-    "Area",
-    "Block",
+    "AnyRect",
+    "CachedPanel",
     "Choice",
     "Column",
     "Control",

@@ -13,12 +13,12 @@ from redwinter.ui.theme import Colour, Weight
 from redwinter.ui.widgets import typeset
 
 Rect = pygame.FRect
-Area = pygame.FRect | pygame.Rect | tuple[float, float, float, float]
+AnyRect = pygame.FRect | pygame.Rect | tuple[float, float, float, float]
 Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
 
-def split(area: Area, shares: int | Sequence[float], gap: float = 8) -> list[Rect]:
+def split(area: AnyRect, shares: int | Sequence[float], gap: float = 8) -> list[Rect]:
     """Cells side by side: `shares` is their number, or their relative widths."""
     rect = Rect(area)
     weights = [1.0] * shares if isinstance(shares, int) else shares
@@ -73,7 +73,7 @@ class Canvas:
         self.texts, self.clipped = [], []
         surface.set_clip(None)
 
-    def px(self, area: Area) -> pygame.Rect:
+    def px(self, area: AnyRect) -> pygame.Rect:
         """The device pixels of a logical rectangle. Neighbours meet without a seam."""
         x, y, width, height = area
         left, top = round(x * self.scale), round(y * self.scale)
@@ -85,7 +85,7 @@ class Canvas:
         return max(1, round(length * self.scale))
 
     @contextmanager
-    def clip(self, area: Area) -> Iterator[None]:
+    def clip(self, area: AnyRect) -> Iterator[None]:
         outer = self.visible
         self.visible = outer.clip(area)
         self.surface.set_clip(self.px(self.visible))
@@ -95,7 +95,7 @@ class Canvas:
             self.visible = outer
             self.surface.set_clip(self.px(outer))
 
-    def fill(self, area: Area, colour: Colour, radius: float = 0) -> None:
+    def fill(self, area: AnyRect, colour: Colour, radius: float = 0) -> None:
         """A box, translucent if the colour has a fourth part."""
         box = self.px(area)
         r = self._corners(box, colour, radius, 0)
@@ -103,7 +103,7 @@ class Canvas:
         for y in (box.y, box.bottom - r) if r else ():
             self._paint((box.x + r, y, box.w - 2 * r, r), colour)
 
-    def outline(self, area: Area, colour: Colour, radius: float = theme.RADIUS, width: float = 1) -> None:
+    def outline(self, area: AnyRect, colour: Colour, radius: float = theme.RADIUS, width: float = 1) -> None:
         box, thickness = self.px(area), self.dots(width)
         r = self._corners(box, colour, radius, thickness)
         for y in (box.y, box.bottom - thickness):
@@ -119,7 +119,7 @@ class Canvas:
     def dot(self, centre: Point, radius: float, colour: Colour) -> None:
         self.fill((centre[0] - radius, centre[1] - radius, radius * 2, radius * 2), colour, radius)
 
-    def image(self, area: Area, image: pygame.Surface) -> None:
+    def image(self, area: AnyRect, image: pygame.Surface) -> None:
         """Cover the area with a picture that never changes, cropping rather than stretching it."""
         box = self.px(area)
         if box.w and box.h:
@@ -130,7 +130,7 @@ class Canvas:
 
     def text(
         self,
-        area: Area,
+        area: AnyRect,
         text: str,
         colour: Colour = theme.TEXT,
         size: float = theme.BODY,

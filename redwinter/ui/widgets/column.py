@@ -5,7 +5,7 @@ from typing import Any
 
 from redwinter.ui import theme
 from redwinter.ui.theme import Colour, Weight
-from redwinter.ui.widgets.canvas import Area, Rect, cut
+from redwinter.ui.widgets.canvas import AnyRect, Rect, cut
 from redwinter.ui.widgets.controls import button, checkbox, rule_link
 from redwinter.ui.widgets.core import Action, Ui
 from redwinter.ui.widgets.rich import Text, paragraph
@@ -14,7 +14,7 @@ from redwinter.ui.widgets.rich import Text, paragraph
 class Column:
     """Hands out rows down an area, with shorthands for the commonest things to put in them."""
 
-    def __init__(self, ui: Ui, area: Area, gap: float = 6) -> None:
+    def __init__(self, ui: Ui, area: AnyRect, gap: float = 6) -> None:
         self.ui, self.rect, self.gap = ui, Rect(area), gap
         self.y = self.rect.y
 

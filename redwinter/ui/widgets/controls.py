@@ -6,13 +6,13 @@ from typing import Literal, TypeVar
 
 from redwinter.ui import theme
 from redwinter.ui.theme import Colour
-from redwinter.ui.widgets.canvas import Align, Area, Canvas, Point, Rect, cut, split
+from redwinter.ui.widgets.canvas import Align, AnyRect, Canvas, Point, Rect, cut, split
 from redwinter.ui.widgets.core import Action, Ui
 
 T = TypeVar("T")
-Style = Literal["plain", "primary", "quiet", "banner"]
+ButtonStyle = Literal["plain", "primary", "quiet", "banner"]
 
-_FILLS: dict[Style, Colour] = {
+_FILLS: dict[ButtonStyle, Colour] = {
     "plain": theme.CONTROL,
     "primary": theme.ACCENT,
     "quiet": (255, 255, 255, 0),
@@ -29,11 +29,11 @@ def button_width(ui: Ui, label: str, hotkey: str = "") -> float:
 
 def button(
     ui: Ui,
-    area: Area,
+    area: AnyRect,
     label: str,
     on_click: Action,
     *,
-    style: Style = "plain",
+    style: ButtonStyle = "plain",
     hotkey: str = "",
     tooltip: str = "",
     disabled: str | None = None,
@@ -69,7 +69,7 @@ def button(
 
 def checkbox(
     ui: Ui,
-    area: Area,
+    area: AnyRect,
     label: str,
     checked: bool,
     on_change: Callable[[bool], object],
@@ -101,7 +101,7 @@ def checkbox(
 
 def segmented(
     ui: Ui,
-    area: Area,
+    area: AnyRect,
     choices: Mapping[T, str],
     value: T | None,
     on_change: Callable[[T], object],
@@ -129,7 +129,7 @@ def segmented(
 
 
 def tabs(
-    ui: Ui, area: Area, choices: Mapping[T, str], value: T | None, on_change: Callable[[T], object]
+    ui: Ui, area: AnyRect, choices: Mapping[T, str], value: T | None, on_change: Callable[[T], object]
 ) -> None:
     rect = Rect(area)
     ui.fill((rect.x, rect.bottom - 1, rect.w, 1), theme.LINE)
@@ -159,7 +159,7 @@ def _stepping(
 
 def slider(
     ui: Ui,
-    area: Area,
+    area: AnyRect,
     label: str,
     value: int,
     low: int,
@@ -190,7 +190,7 @@ def slider(
 
 def stepper(
     ui: Ui,
-    area: Area,
+    area: AnyRect,
     label: str,
     value: int,
     low: int,
@@ -213,13 +213,13 @@ def stepper(
     ui.text(rect, shown or str(value), weight="semibold", align="centre")
 
 
-def progress_bar(ui: Canvas, area: Area, share: float, colour: Colour = theme.ACCENT) -> None:
+def progress_bar(ui: Canvas, area: AnyRect, share: float, colour: Colour = theme.ACCENT) -> None:
     rect = Rect(area)
     ui.fill(rect, theme.CONTROL, rect.h / 2)
     ui.fill((rect.x, rect.y, rect.w * min(1.0, max(0.0, share)), rect.h), colour, rect.h / 2)
 
 
-def rule_link(ui: Ui, area: Area, rule: str) -> None:
+def rule_link(ui: Ui, area: AnyRect, rule: str) -> None:
     """A rule's number at the right of the area; it opens the help there."""
     box = ui.text(area, rule, theme.LINK, theme.SMALL, align="right")
     if rule and ui.region(box, rule, partial(ui.open_help, rule), focusable=False).hovered:

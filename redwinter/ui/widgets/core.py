@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import pygame
 
 from redwinter.ui import theme
-from redwinter.ui.widgets.canvas import Area, Canvas, Point, Rect
+from redwinter.ui.widgets.canvas import AnyRect, Canvas, Point, Rect
 from redwinter.ui.widgets.keys import Guard, key_name
 
 Action = Callable[[], object]
@@ -84,12 +84,12 @@ class Ui(Canvas):
         self.controls.append(control)
         return control
 
-    def region(self, area: Area, label: str = "", on_click: Action | None = None, **more: Any) -> Control:
+    def region(self, area: AnyRect, label: str = "", on_click: Action | None = None, **more: Any) -> Control:
         """A control that the caller draws; `more` are further fields of `Control`."""
         more.setdefault("focusable", on_click is not None)
         return self.add(Control(Rect(area), label, on_click, **more))
 
-    def panel(self, area: Area, colour: theme.Colour = theme.BACKGROUND, radius: float = 0) -> None:
+    def panel(self, area: AnyRect, colour: theme.Colour = theme.BACKGROUND, radius: float = 0) -> None:
         """A box that keeps clicks and the wheel from whatever lies under it."""
         self.fill(area, colour, radius)
         self.region(area)

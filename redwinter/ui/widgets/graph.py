@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from redwinter.ui import theme
-from redwinter.ui.widgets.canvas import Area, Point, Rect, cut
+from redwinter.ui.widgets.canvas import AnyRect, Point, Rect, cut
 from redwinter.ui.widgets.core import Ui
 
 
@@ -26,7 +26,7 @@ def _marker(ui: Ui, point: Point, number: int, colour: theme.Colour) -> None:
     ui.fill((point[0] - 3.5, point[1] - 3.5, 7, 7), colour, 0 if number % 2 else 3.5)
 
 
-def line_graph(ui: Ui, area: Area, title: str, labels: Sequence[str], series: Sequence[Series]) -> None:
+def line_graph(ui: Ui, area: AnyRect, title: str, labels: Sequence[str], series: Sequence[Series]) -> None:
     """One value in each series for each of `labels`. Hovering gives the figures."""
     rect = Rect(area)
     legend = cut(rect, "top", 20, 12)

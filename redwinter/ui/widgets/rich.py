@@ -8,7 +8,7 @@ from functools import partial
 from redwinter.ui import theme
 from redwinter.ui.theme import Colour, Weight
 from redwinter.ui.widgets import typeset
-from redwinter.ui.widgets.canvas import Align, Area, Rect
+from redwinter.ui.widgets.canvas import Align, AnyRect, Rect
 from redwinter.ui.widgets.core import Action, Ui
 
 # Chapters 3 to 21. A figure with a unit after it ("7.5%", "4.5 VP", "3.2 s") is not a rule.
@@ -60,7 +60,7 @@ def _linked(ui: Ui, spans: list[Span]) -> list[Span]:
 
 def _lines(
     ui: Ui, spans: list[Span], width: float, size: float, weight: Weight
-) -> tuple[tuple[typeset.Piece, ...], ...]:
+) -> tuple[tuple[typeset.TextPiece, ...], ...]:
     runs = tuple((span.text, span.weight or weight) for span in spans)
     return typeset.wrapped(runs, ui.dots(size), ui.dots(width))
 
@@ -80,7 +80,7 @@ def paragraph_height(
 
 def paragraph(
     ui: Ui,
-    area: Area,
+    area: AnyRect,
     text: Text,
     colour: Colour = theme.TEXT,
     size: float = theme.BODY,

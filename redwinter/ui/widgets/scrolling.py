@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from redwinter.ui import theme
-from redwinter.ui.widgets.canvas import Area, Point, Rect
+from redwinter.ui.widgets.canvas import AnyRect, Point, Rect
 from redwinter.ui.widgets.column import Column
 from redwinter.ui.widgets.core import Ui
 
@@ -76,7 +76,7 @@ def _bar(ui: Ui, rect: Rect, key: str, position: _Position, most: float, share_s
 
 
 @contextmanager
-def scroll(ui: Ui, area: Area, key: str, *, gap: float = 6, main: bool = False) -> Iterator[Column]:
+def scroll(ui: Ui, area: AnyRect, key: str, *, gap: float = 6, main: bool = False) -> Iterator[Column]:
     """Yields a column that scrolls once it outgrows the area. The `main` one takes the page keys."""
     rect, position = Rect(area), ui.remember(key, _Position)
 
@@ -96,7 +96,7 @@ def scroll(ui: Ui, area: Area, key: str, *, gap: float = 6, main: bool = False) 
 
 def virtual_list(
     ui: Ui,
-    area: Area,
+    area: AnyRect,
     key: str,
     count: int,
     height: float | Callable[[int, float], float],

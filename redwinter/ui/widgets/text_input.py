@@ -8,7 +8,7 @@ import pygame
 
 from redwinter.ui import theme
 from redwinter.ui.widgets import typeset
-from redwinter.ui.widgets.canvas import Area, Point, Rect
+from redwinter.ui.widgets.canvas import AnyRect, Point, Rect
 from redwinter.ui.widgets.core import Action, Ui
 from redwinter.ui.widgets.rich import LEADING
 
@@ -135,7 +135,7 @@ class _Box:
 
 def text_input(
     ui: Ui,
-    area: Area,
+    area: AnyRect,
     label: str,
     value: str,
     on_change: Callable[[str], object],

@@ -14,7 +14,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
 _WORDS = re.compile(r"\n|[^ \n]+| +")
 
 
-class Piece(NamedTuple):
+class TextPiece(NamedTuple):
     """The part of one run of text that falls on one line."""
 
     run: int
@@ -52,12 +52,12 @@ def shortened(text: str, size: int, weight: Weight, width: int) -> str:
 
 
 @lru_cache(maxsize=4096)
-def wrapped(runs: tuple[tuple[str, Weight], ...], size: int, width: int) -> tuple[tuple[Piece, ...], ...]:
+def wrapped(runs: tuple[tuple[str, Weight], ...], size: int, width: int) -> tuple[tuple[TextPiece, ...], ...]:
     """Break runs of text into lines at spaces and newlines, and inside a word only if it fills a line.
 
     Every character but the newlines is kept, so a text box can map its cursor onto the lines.
     """
-    lines: list[list[Piece]] = [[]]
+    lines: list[list[TextPiece]] = [[]]
 
     def line_end() -> int:
         return lines[-1][-1].x + lines[-1][-1].width if lines[-1] else 0
@@ -65,7 +65,7 @@ def wrapped(runs: tuple[tuple[str, Weight], ...], size: int, width: int) -> tupl
     def append(run: int, text: str) -> None:
         if lines[-1] and lines[-1][-1].run == run:
             text = lines[-1].pop().text + text
-        lines[-1].append(Piece(run, text, line_end(), width_of(text, size, runs[run][1])))
+        lines[-1].append(TextPiece(run, text, line_end(), width_of(text, size, runs[run][1])))
 
     tokens = [(run, token) for run, (text, _) in enumerate(runs) for token in _WORDS.findall(text)]
     # A word may be made of several runs, as a link is with its brackets, and moves to the next line whole.

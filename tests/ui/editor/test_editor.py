@@ -11,13 +11,13 @@ from redwinter.engine.queries.position import opening_position
 from redwinter.engine.queries.scenarios import area
 from redwinter.storage import folders, scenario_files
 from redwinter.ui.editor import EditorScreen
-from redwinter.ui.editor.fields import Cards
+from redwinter.ui.editor.fields import CardsField
 from redwinter.ui.editor.pages import PAGES
 from tests.engine.scenario.inventions import FIXTURE
 
 
 def scenario(driver):
-    return driver.screen.work.scenario
+    return driver.screen.draft.scenario
 
 
 def hexes(names):
@@ -96,9 +96,9 @@ def test_it_can_be_done_by_keys(editor):
     d.press("2")
     d.tab_to("1/JR16")
     d.press("Down", "Right", "Enter", "M", "Down")
-    first = d.screen.table.cursor
+    first = d.screen.map_view.cursor
     d.press("Enter", "R", "Enter", "Up", "Enter")  # put it down, reduce it, and move it a hex north
-    assert d.screen.work.roster["4/2/JR16"][:2] == ("fixed", first - 1)
+    assert d.screen.draft.roster["4/2/JR16"][:2] == ("fixed", first - 1)
     assert scenario(d).finnish.reduced == ("4/2/JR16",)
     d.press("1")
     d.tab_to("Paint Soviets own")
@@ -117,13 +117,13 @@ def test_every_change_is_undone_and_redone_where_it_was_made(skirmish):
     d.click(d.at("L16"))
     final = scenario(d)
     d.press("Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
-    assert (scenario(d).title, scenario(d).victory.objectives, d.screen.work.page) == (
+    assert (scenario(d).title, scenario(d).victory.objectives, d.screen.draft.page) == (
         "New scenario",
         (),
         "Scenario",
     )
     d.press("Ctrl+Z", "Ctrl+Z")
-    assert not d.screen.work.roster
+    assert not d.screen.draft.roster
     assert d.control("Undo").disabled
     d.press(*["Ctrl+Y"] * 5)
     assert scenario(d) == final
@@ -147,7 +147,7 @@ def test_problems_come_and_go_and_lead_to_their_place(skirmish):
     d.wait(0.5)
     assert d.shows("1 problem")
     d.click("Play")
-    assert (d.screen.work.page, d.screen.work.side) == ("Support", "finnish")
+    assert (d.screen.draft.page, d.screen.draft.side) == ("Support", "finnish")
     d.click("Paint Supply source")
     d.click(d.at("K15"))
     d.wait(0.5)
@@ -188,17 +188,17 @@ def test_leaving_asks_and_an_unfinished_scenario_can_be_saved_and_reopened(edito
     assert load_unfinished(saved("Half done")).title == "Half done"
     assert scenario_files.drafts() == []
     d.show(EditorScreen.from_file(d.app, saved("Half done")))
-    assert (scenario(d).title, d.screen.work.path) == ("Half done", saved("Half done"))
+    assert (scenario(d).title, d.screen.draft.path) == ("Half done", saved("Half done"))
 
 
 def test_work_cut_off_by_a_crash_is_offered_again(skirmish):
-    d, work = skirmish, scenario(skirmish)
+    d, draft = skirmish, scenario(skirmish)
     d.app.home()
     d.step()
     d.click("Scenario editor")
     assert d.shows("Work that was never saved")
     d.click("New scenario")
-    assert scenario(d).soviet == work.soviet
+    assert scenario(d).soviet == draft.soviet
     d.click("Back")
     d.click("Discard them")
     assert scenario_files.drafts() == []
@@ -238,7 +238,7 @@ def test_a_position_opens_with_what_was_not_kept(driver):
     driver.show(EditorScreen.from_position(driver.app, game.view("soviet")))
     assert "H19" in " ".join(driver.texts())
     driver.press("Enter")
-    assert driver.screen.work.stacks[parse_hex("K18")] == ["1/1/609"]
+    assert driver.screen.draft.stacks[parse_hex("K18")] == ["1/1/609"]
     assert driver.shows("Ready to play")
     assert driver.shows("Not saved")
 
@@ -268,13 +268,13 @@ def test_closing_the_editor_stops_the_test(skirmish):
 @pytest.mark.parametrize("size", [(1280, 720), (1100, 620)])
 def test_nothing_is_clipped_on_any_page_or_card(driver, size):
     driver.resize(size)
-    work = driver.show(EditorScreen(driver.app, load_scenario(FIXTURE))).work
+    draft = driver.show(EditorScreen(driver.app, load_scenario(FIXTURE))).draft
     for name, page in PAGES.items():
         for side in ("soviet", "finnish"):
-            lists = [item.place_in(()) for item in page.shared if isinstance(item, Cards)]
-            lists += [item.place_in((side,)) for item in page.army if isinstance(item, Cards)]
-            for card in [(), *((*place, 0) for place in lists if work.value(place))]:
-                work.show(name, side, card)
+            lists = [item.place_in(()) for item in page.shared if isinstance(item, CardsField)]
+            lists += [item.place_in((side,)) for item in page.army if isinstance(item, CardsField)]
+            for card in [(), *((*place, 0) for place in lists if draft.value(place))]:
+                draft.show(name, side, card)
                 driver.app.draw()
                 assert driver.problems() == [], (name, card)
     driver.click("Scenario")
@@ -285,11 +285,11 @@ def test_nothing_is_clipped_on_any_page_or_card(driver, size):
 
 
 def test_every_key_of_the_format_has_a_field():
-    def covered(fields, table):
+    def covered(fields, map_view):
         for item in fields:
             if item.key:
-                yield item.place_in(table)
-            yield from covered(item.fields, item.place_in(table)) if isinstance(item, Cards) else ()
+                yield item.place_in(map_view)
+            yield from covered(item.fields, item.place_in(map_view)) if isinstance(item, CardsField) else ()
 
     def leaves(path):
         try:

@@ -6,13 +6,14 @@ from redwinter import engine as cmd
 from redwinter.engine import Game, hex_name, load_scenario, parse_hex
 from redwinter.storage.match import Match
 from redwinter.ui.play.wording import describe
+from redwinter.ui.shared import routes
 
 
 def start(driver, game, speed="instant", **match):
     """`game` is a Game or a scenario's number."""
     game = Game.new(load_scenario(game), seed=1) if isinstance(game, str) else game
     driver.app.settings.animation = speed
-    driver.app.play(Match(game, **match))
+    driver.app.go(routes.ToGame(Match(game, **match)))
     driver.wait(0.2)
     return Hands(driver)
 

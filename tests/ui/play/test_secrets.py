@@ -31,7 +31,7 @@ def test_the_score_during_a_hand_over_is_the_new_viewers(driver):
     if driver.app.dialogs:
         driver.press("Enter")
     driver.click("I play the Finns")
-    assert hands.screen.session.reel.beat
+    assert hands.screen.session.animations.current
     during = score()
     hands.settle()
     assert during == score() != soviets_know
@@ -41,10 +41,10 @@ def test_what_one_player_was_measuring_is_gone_for_the_next(driver):
     hands = start(driver, foggy())
     hands.settle()
     driver.press("V", "Up", "Space", "E")
-    assert hands.screen.lenses.anchor
+    assert hands.screen.overlays.anchor
     driver.click("I play the Finns")
-    assert not hands.screen.lenses.anchor
-    assert not hands.screen.steering.cursor
+    assert not hands.screen.overlays.anchor
+    assert not hands.screen.map_input.cursor
 
 
 def test_the_end_shows_everything_so_it_cannot_be_undone(driver):

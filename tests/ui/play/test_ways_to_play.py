@@ -166,8 +166,8 @@ def test_by_file_a_turn_is_one_exchange_and_the_opponent_sees_it_replayed(driver
     driver.app.settings.animation = "normal"
     driver.drop(sent)
     driver.click("I play the Finns")
-    reel = driver.screen.session.reel
-    driver.until(lambda: reel.beat and isinstance(reel.beat.event, ev.Fought))
+    animations = driver.screen.session.animations
+    driver.until(lambda: animations.current and isinstance(animations.current.event, ev.Fought))
     Hands(driver).settle()
     assert driver.screen.mode.side == "finnish"
 
@@ -184,7 +184,7 @@ def test_by_file_the_last_turn_is_replayed_before_the_result(driver):
     (sent,) = folders.outbox().iterdir()
 
     driver.drop(sent)
-    assert driver.screen.session.reel.beat.event.units == ("1/1/JR16",)
+    assert driver.screen.session.animations.current.event.units == ("1/1/JR16",)
     driver.until(lambda: isinstance(driver.screen, EndScreen))
 
 
@@ -215,7 +215,7 @@ def two_moves(driver):
 def test_one_key_replays_the_other_sides_last_turn(driver):
     screen = two_moves(driver).screen
     driver.press("P")
-    assert screen.session.reel.beat.event.units == ("1/1/JR16",)
+    assert screen.session.animations.current.event.units == ("1/1/JR16",)
 
 
 def test_a_game_is_stepped_through_and_played_on_from_any_point(driver):
@@ -234,7 +234,7 @@ def test_a_scenario_made_in_a_review_starts_from_the_position_on_show(driver):
     driver.press("Shift+P", "[")
     driver.click("Menu")
     driver.click("Make a scenario of this")
-    assert driver.screen.work.scenario.first_turn == 9
+    assert driver.screen.draft.scenario.first_turn == 9
 
 
 def test_advice_is_not_drawn_on_an_earlier_position(driver):

@@ -60,7 +60,7 @@ def test_a_scenario_by_keyboard_alone(driver):
 
 def walk_cursor(driver, screen, goal):
     for _ in range(60):
-        if (here := screen.steering.cursor) == goal:
+        if (here := screen.map_input.cursor) == goal:
             return
         across, down = goal // 32 - here // 32, goal % 32 - here % 32
         driver.press(("Right" if across > 0 else "Left") if across else "Down" if down > 0 else "Up")
@@ -156,7 +156,7 @@ def monkey(driver, game, rng, gestures):
     assert game.view(None).phase != "setup"
     # Whatever is open, Esc leads back to a question that can be answered.
     for _ in range(4):
-        if driver.screen is not screen or driver.app.dialogs or screen.review or screen.lenses.anchor:
+        if driver.screen is not screen or driver.app.dialogs or screen.review or screen.overlays.anchor:
             driver.press("Esc")
     assert isinstance(driver.screen, PlayScreen)
     if game.decision:

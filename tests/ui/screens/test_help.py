@@ -1,7 +1,7 @@
 import pytest
 
 from redwinter.ui.screens import help as help_screen
-from redwinter.ui.screens.manual import Manual, manual, parse_page
+from redwinter.ui.shared.manual import Manual, manual, parse_page
 
 RULES = """
 # Rules

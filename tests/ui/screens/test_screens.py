@@ -8,14 +8,17 @@ from redwinter.engine.queries.victory import score_lines
 from redwinter.storage import folders, library
 from redwinter.storage.settings import load_settings
 from redwinter.ui.screens.end import EndScreen
+from redwinter.ui.shared import routes
 from tests.storage.games import started
 
 
 @pytest.fixture
 def begun(driver, monkeypatch):
     """The matches that the window has been told to play."""
-    matches = []
-    monkeypatch.setattr(driver.app, "play", matches.append)
+    matches, go = [], driver.app.go
+    monkeypatch.setattr(
+        driver.app, "go", lambda to: matches.append(to.match) if isinstance(to, routes.ToGame) else go(to)
+    )
     return matches
 
 

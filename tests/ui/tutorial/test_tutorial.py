@@ -12,8 +12,9 @@ from redwinter.engine.queries.victory import score
 from redwinter.storage import library
 from redwinter.storage.match import Match
 from redwinter.storage.settings import StandingOrders
+from redwinter.ui.learn.tutorial.lessons import LESSONS
 from redwinter.ui.screens.menu import MenuScreen
-from redwinter.ui.tutorial.lessons import LESSONS
+from redwinter.ui.shared import routes
 
 TITLES = [lesson.title for lesson in LESSONS]
 
@@ -54,18 +55,18 @@ class Pupil:
             self.click_hex(cue.hex)
 
     def by_keyboard(self, cue):
-        press, steering = self.driver.press, self.screen.steering
+        press, map_input = self.driver.press, self.screen.map_input
         if not cue or cue.control:
             control = self.driver.control(cue.control if cue else "Next")
             press(control.hotkey)
             return
         for _ in range(30):
-            if steering.cursor == cue.hex:
+            if map_input.cursor == cue.hex:
                 break
-            here = steering.cursor or cue.hex
+            here = map_input.cursor or cue.hex
             across, down = column_of(cue.hex) - column_of(here), row_of(cue.hex) - row_of(here)
             press(("Right" if across > 0 else "Left") if across else "Down" if down > 0 else "Up")
-        assert steering.cursor == cue.hex
+        assert map_input.cursor == cue.hex
         press("Space")
 
     def play(self, until=TITLES[-1], act=None, before=lambda: None):
@@ -250,7 +251,7 @@ def test_no_fidgeting_strands_it(driver, seed, speed):
 
 @pytest.mark.parametrize("way_out", [("Leave the tutorial",), ("Menu", "Leave")])
 def test_it_can_be_left_and_continue_is_still_the_players_own_game(driver, home, way_out):
-    driver.app.play(Match(Game.new(load_scenario("17.7")), name="My own game"))
+    driver.app.go(routes.ToGame(Match(Game.new(load_scenario("17.7")), name="My own game")))
     driver.app.home()
     driver.step()
     own, saves = library.latest().path, set(home.rglob("*" + library.latest().path.suffix))

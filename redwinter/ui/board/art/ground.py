@@ -9,11 +9,12 @@ from numpy.typing import NDArray
 from pygame import Surface
 
 from redwinter.engine.queries.board import BRIDGES, COMPASS, TERRAIN, Terrain
-from redwinter.ui.board.geometry import CENTRES, CORNERS, HEIGHT, WIDTH, Point, shifted, side_ends
+from redwinter.ui.board.geometry import CENTRES, CORNERS, HEIGHT, WIDTH, shifted, side_ends
 from redwinter.ui.board.paint import clear, opaque
 from redwinter.ui.theme import Colour
+from redwinter.ui.widgets import Point
 
-Field = NDArray[np.float32]
+Raster = NDArray[np.float32]
 """A value for each point of the sheet, indexed [x, y] as pygame does."""
 
 GRAIN: Final = 24
@@ -35,7 +36,7 @@ _SHORE: Final = (
 )
 
 
-def _blur(field: Field, radius: float) -> Field:
+def _blur(field: Raster, radius: float) -> Raster:
     """Three running means each way, which is close to a Gaussian."""
     reach = max(1, round(radius * GRAIN))
     span = 2 * reach + 1
@@ -45,17 +46,17 @@ def _blur(field: Field, radius: float) -> Field:
     return field
 
 
-def _step(field: Field, low: float, high: float) -> Field:
+def _step(field: Raster, low: float, high: float) -> Raster:
     t = np.clip((field - low) / (high - low), 0, 1)
     return np.asarray(t * t * (3 - 2 * t), np.float32)
 
 
-def _over(base: Field, colour: Colour, cover: Field) -> None:
+def _over(base: Raster, colour: Colour, cover: Raster) -> None:
     for channel, value in zip(base, colour, strict=True):
         channel += (value - channel) * cover
 
 
-def _surface(channels: Iterable[Field]) -> Surface:
+def _surface(channels: Iterable[Raster]) -> Surface:
     surface = opaque(_SHAPE)
     pixels = pygame.surfarray.pixels3d(surface)
     for index, channel in enumerate(channels):
@@ -85,11 +86,11 @@ class Ground:
         return self.sample(self._cover[kind], at)
 
     @staticmethod
-    def sample(field: Field, at: Point) -> float:
+    def sample(field: Raster, at: Point) -> float:
         x, y = (min(max(int(v * GRAIN), 0), size - 1) for v, size in zip(at, _SHAPE, strict=True))
         return float(field[x, y])
 
-    def _noise(self, across: float, down: float | None = None, slant: float = 0) -> Field:
+    def _noise(self, across: float, down: float | None = None, slant: float = 0) -> Raster:
         """Smooth noise, mostly within -1 to 1, with features about this many radii across and down."""
         field = self._random.standard_normal(
             (int(WIDTH / across) + 3, int(HEIGHT / (down or across)) + 3)
@@ -114,7 +115,7 @@ class Ground:
         return pygame.surfarray.array2d(sheet)
 
     @staticmethod
-    def _straits() -> Field:
+    def _straits() -> Raster:
         """The water under each bridge, which joins the lakes at the ends of its hexside."""
         sheet = opaque(_SHAPE)
         for a, b in BRIDGES.values():
@@ -125,7 +126,7 @@ class Ground:
         return _blur(pygame.surfarray.array2d(sheet).astype(np.float32), 0.1)
 
     def _land(self) -> Surface:
-        dry: Field = np.maximum(self._cover["forest"] + self._cover["suo"] + self._cover["village"], 0.05)
+        dry: Raster = np.maximum(self._cover["forest"] + self._cover["suo"] + self._cover["village"], 0.05)
         suo, village = (
             _step(self._cover["suo"] / dry, 0.42, 0.56),
             _step(self._cover["village"] / dry, 0.3, 0.6),
@@ -149,7 +150,7 @@ class Ground:
         # Low sun from the south-west: lit slopes go warm, the others blue.
         height = self._noise(1.5) * 1.1 + self._noise(0.5, slant=0.4) * 0.26 + self._noise(0.16) * 0.04
         height = _blur(height, 0.08) * (1 - 0.7 * suo)
-        slope: Field = np.subtract(*np.gradient(height)) * GRAIN
+        slope: Raster = np.subtract(*np.gradient(height)) * GRAIN
         _over(land, (255, 252, 242), _step(slope, 0, 3) * 0.4)
         _over(land, (132, 156, 190), _step(-slope, 0, 3.5) * 0.3)
         return _surface(land)

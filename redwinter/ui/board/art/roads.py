@@ -14,19 +14,10 @@ from redwinter.engine.queries.board import (
     Hex,
     RoadClass,
 )
-from redwinter.ui.board.geometry import (
-    CENTRES,
-    HEIGHT,
-    SIDES,
-    WIDTH,
-    Point,
-    between,
-    curve,
-    heading,
-    shifted,
-)
+from redwinter.ui.board.geometry import CENTRES, HEIGHT, SIDES, WIDTH, between, curve, heading, shifted
 from redwinter.ui.board.paint import beside, polygon, stroke
 from redwinter.ui.theme import Colour
+from redwinter.ui.widgets import Point
 
 
 class Stretch(NamedTuple):

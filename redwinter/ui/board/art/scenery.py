@@ -12,9 +12,10 @@ from redwinter.engine.queries.board import HOTEL, PLACES, TERRAIN, Terrain
 from redwinter.ui.board.art import sprites
 from redwinter.ui.board.art.ground import GRAIN, Ground
 from redwinter.ui.board.art.roads import LOOKS, Stretch
-from redwinter.ui.board.geometry import CENTRES, HEIGHT, WIDTH, Point, shifted
+from redwinter.ui.board.geometry import CENTRES, HEIGHT, WIDTH, shifted
 from redwinter.ui.board.lettering import NUMBER_SPOTS
 from redwinter.ui.board.paint import opaque
+from redwinter.ui.widgets import Point
 
 _HOUSES_A_HEX: Final = 6
 

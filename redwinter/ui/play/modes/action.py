@@ -49,12 +49,10 @@ _LEGEND = (
 )
 
 
-class ActionMode(Mode):
+class ActionMode(orders.StackMode):
     def begin(self, previous: Mode | None) -> None:
         self.due = due_units(self.view, self.side)
-        self.hex: Hex = NOWHERE
-        """The hex whose units the sheet lists; for reinforcements, their entry hex."""
-        self.pool: list[Unit] = []
+        self.hex, self.pool = NOWHERE, []
         self.via: Path = ()
         same_phase = previous is not None and _when(previous.view) == _when(self.view)
         self.is_new = not same_phase
@@ -62,7 +60,7 @@ class ActionMode(Mode):
         """The stack that stays picked after the next command, because more may follow there."""
         for hex_ in self.view.stacks[self.side] if self.is_new else ():
             cost_table(self.view, self.view.units_at(hex_))  # built now rather than at the first click
-        prepare_rows(self.host.app.ui, self.view.units_of(self.side) if self.is_new else ())
+        prepare_rows(self.screen.app.ui, self.view.units_of(self.side) if self.is_new else ())
         self.general = orders.for_the_side(self)
         self.refresh()
         if self.view.momentum:
@@ -87,8 +85,8 @@ class ActionMode(Mode):
         self.hex = group[0].arrival.hex if group[0].arrival else NOWHERE
         self.pool = [u for u in self.due if u.arrival and u.arrival.hex == self.hex]
         self.pick(u.id for u in group)
-        if self.hex not in self.host.board.camera.visible_hexes(-1):
-            self.host.board.camera.ensure_visible(self.hex, margin=3)
+        if self.hex not in self.screen.board.camera.visible_hexes(-1):
+            self.screen.board.camera.ensure_visible(self.hex, margin=3)
 
     def pick(self, ids: Iterable[str]) -> None:
         self.via = ()
@@ -170,9 +168,9 @@ class ActionMode(Mode):
         return (Choice("End phase", self._end, hotkey="E"),)
 
     def _end(self) -> None:
-        end = partial(self.host.submit, EndPhase())
+        end = partial(self.screen.submit, EndPhase())
         if warnings := orders.loose_ends(self.view, self.side):
-            self.host.app.ask(
+            self.screen.app.ask(
                 "End the Action phase?", " ".join(warnings), Choice("Go back"), Choice("End phase", end, True)
             )
         else:
@@ -189,7 +187,7 @@ class ActionMode(Mode):
         """After a unit's one action the stack is put down, so that the next click is no move by accident."""
         free = isinstance(command, BreakDown | Regroup | Conceal | ShowOnTop | BuildBonfire)
         self.keep = self.hex if free else NOWHERE
-        self.host.submit(command)
+        self.screen.submit(command)
 
     def _go_to_source(self, source: Hex, path: Path) -> None:
         ids = tuple(self.picked)
@@ -200,7 +198,7 @@ class ActionMode(Mode):
         text = (
             "Units that leave the map from their supply source are gone for good, and count as no loss (4.2)."
         )
-        self.host.app.ask(f"Move to {hex_name(source)}", text, Choice("Cancel"), leave, stop)
+        self.screen.app.ask(f"Move to {hex_name(source)}", text, Choice("Cancel"), leave, stop)
 
     def sheet(self, column: Column) -> None:
         if self.assault:

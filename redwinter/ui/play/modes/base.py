@@ -9,8 +9,8 @@ from pygame import Surface
 from redwinter.engine import Command, Decision
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.position import Refusal, State
-from redwinter.ui.app import App
 from redwinter.ui.board import BoardView
+from redwinter.ui.shared.context import AppContext
 from redwinter.ui.widgets import Choice, Column, Point, Ui
 
 LIT: Final = (255, 214, 70, 78)
@@ -19,10 +19,10 @@ PICKED: Final = (255, 204, 64)
 HOSTILE: Final = (206, 36, 30)
 
 
-class Host(Protocol):
+class ModeScreen(Protocol):
     """What a mode may ask of the play screen."""
 
-    app: App
+    app: AppContext
     board: BoardView
 
     def submit(self, command: Command) -> bool: ...
@@ -34,10 +34,10 @@ class Host(Protocol):
 class Mode:
     """Turns clicks into a command for one decision. It holds the selection; the engine holds every rule."""
 
-    def __init__(self, host: Host, decision: Decision, previous: "Mode | None" = None) -> None:
-        self.host, self.decision, self.side = host, decision, decision.side
+    def __init__(self, screen: ModeScreen, decision: Decision, previous: "Mode | None" = None) -> None:
+        self.screen, self.decision, self.side = screen, decision, decision.side
         self.view: State = decision.view
-        self.marks = host.board.marks
+        self.marks = screen.board.marks
         self.picked: list[str] = []
         """The units that look selected."""
         self.begin(previous)
@@ -105,10 +105,10 @@ class Mode:
         return str(refusal) if refusal else None
 
     def choice(self, label: str, command: Command, primary: bool = False, hotkey: str = "") -> Choice:
-        return Choice(label, partial(self.host.submit, command), primary, hotkey, self.why_not(command))
+        return Choice(label, partial(self.screen.submit, command), primary, hotkey, self.why_not(command))
 
     def refuse(self, why: Refusal | str) -> None:
-        self.host.app.refuse(str(why))
+        self.screen.app.refuse(str(why))
 
     def pick(self, ids: Iterable[str]) -> None:
         self.picked = list(ids)

@@ -129,7 +129,7 @@ class CombatMode(Mode):
     @property
     def focus(self) -> Sequence[Hex]:
         return (
-            self.targets[:1] if set(self.host.board.camera.visible_hexes()).isdisjoint(self.targets) else ()
+            self.targets[:1] if set(self.screen.board.camera.visible_hexes()).isdisjoint(self.targets) else ()
         )
 
     def candidates(self) -> Sequence[Hex]:
@@ -139,13 +139,13 @@ class CombatMode(Mode):
         self.aim(hex_)
 
     def banner(self) -> Sequence[Choice]:
-        return (Choice("End phase", partial(self.host.submit, EndPhase()), hotkey="E"),)
+        return (Choice("End phase", partial(self.screen.submit, EndPhase()), hotkey="E"),)
 
     def footer(self) -> Sequence[Choice]:
         if self.target is None:
             return ()
         back = Choice("Back", self.cancel)
-        attack = Choice("Attack", partial(self.host.submit, self.command), True, disabled=self.refusal)
+        attack = Choice("Attack", partial(self.screen.submit, self.command), True, disabled=self.refusal)
         return (back,) if self.alone else (back, attack)
 
     def sheet(self, column: Column) -> None:
@@ -180,12 +180,12 @@ class CombatMode(Mode):
         if self.own_hex in self.view.dug_in_markers and self.own_hex:
             column.button(
                 f"Lift the marker in {hex_name(self.own_hex)}",
-                partial(self.host.submit, LiftMarker(self.own_hex)),
+                partial(self.screen.submit, LiftMarker(self.own_hex)),
             )
 
     def _go_to(self, hex_: Hex) -> None:
         self.aim(hex_)
-        self.host.board.camera.ensure_visible(hex_, margin=4)
+        self.screen.board.camera.ensure_visible(hex_, margin=4)
 
     def _draw_combat(self, column: Column, target: Hex) -> None:
         if self.odds:
@@ -217,7 +217,7 @@ class CombatMode(Mode):
                 "estimates" if is_estimate(self.view, target) else "suppresses · costs a step",
             )
         for unit in self.firers.get(target, ()):
-            modifiers, fire = self.modifiers[unit.id], partial(self.host.submit, Fire(unit.id, target))
+            modifiers, fire = self.modifiers[unit.id], partial(self.screen.submit, Fire(unit.id, target))
             unit_button(
                 column, unit, f"Fire {unit.id}", fire, fire_note(modifiers), tooltip=fire_tip(modifiers)
             )
@@ -229,7 +229,7 @@ class CombatMode(Mode):
                 column,
                 gun,
                 f"AT fire at {shot.target}",
-                partial(self.host.submit, shot),
+                partial(self.screen.submit, shot),
                 note,
                 tooltip=factors_tip(modifiers),
             )

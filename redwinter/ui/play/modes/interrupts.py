@@ -169,7 +169,7 @@ class ListMode(Mode):
         column.heading(self.title, size=theme.HEADING)
         hint(column, self.help)
         for option in self.options:
-            submit = partial(self.host.submit, option)
+            submit = partial(self.screen.submit, option)
             if unit := getattr(option, "unit", None):
                 note, tip = self._chance(option)
                 unit_button(column, self.view.units[unit], describe(option), submit, note, tooltip=tip)
@@ -197,7 +197,7 @@ class ListMode(Mode):
 
     def click(self, hex_: Hex, shift: bool = False) -> None:
         if hex_ in self.by_hex:
-            self.host.submit(self.by_hex[hex_])
+            self.screen.submit(self.by_hex[hex_])
 
 
 class DiceMode(Mode):
@@ -218,7 +218,7 @@ class DiceMode(Mode):
         return True
 
     def footer(self) -> Sequence[Choice]:
-        return Choice("Roll for me", self.host.roll_for_me, hotkey="R"), self.choice(
+        return Choice("Roll for me", self.screen.roll_for_me, hotkey="R"), self.choice(
             "Confirm", EnterDice(tuple(self.dice)), True
         )
 

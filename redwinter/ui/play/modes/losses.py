@@ -64,7 +64,7 @@ class LossesMode(Mode):
     def footer(self) -> Sequence[Choice]:
         pay = Choice(
             "Go on" if self.may_halt else "Confirm",
-            partial(self.host.submit, self.payment),
+            partial(self.screen.submit, self.payment),
             not self.may_halt,
             disabled=self.refusal,
         )
@@ -102,7 +102,7 @@ class LossesMode(Mode):
             self.marks.ring(surface, hex_, PICKED, 0.1)
 
     def floating(self, ui: Ui) -> None:
-        camera = self.host.board.camera
+        camera = self.screen.board.camera
         rows = [self.units[first : first + _ACROSS] for first in range(0, len(self.units), _ACROSS)]
         card = Rect(0, 0, len(rows[0]) * (_TILE + _GAP) + 14, len(rows) * (_TILE + 24) + 12)
         points = [camera.to_screen(h) for h in (*self.focus, *self.bill.foes)]

@@ -1,8 +1,9 @@
 """The buttons of the Action phase, for everything that is not a move or an Assault."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from redwinter import engine as cmd
 from redwinter.engine import Command
@@ -15,23 +16,40 @@ from redwinter.engine.queries.actions import (
     pajari_can_help,
     recovery_modifiers,
 )
-from redwinter.engine.queries.board import hex_name
+from redwinter.engine.queries.board import Hex, hex_name
 from redwinter.engine.queries.chances import recovery_chance
 from redwinter.engine.queries.charts import FOG_OF_WAR, PLATOONS, armor_price
 from redwinter.engine.queries.counters import PAJARI, PROVISIONAL_COMPANY, Side
 from redwinter.engine.queries.movement import ARMOR, Mover, due_units, may_move_together
 from redwinter.engine.queries.narration import name_units
 from redwinter.engine.queries.position import State, Unit
-from redwinter.ui.play.modes.errands import RaidMode, RaiseMode
+from redwinter.ui.play.modes.base import Mode
+from redwinter.ui.play.modes.special_actions import RaidMode, RaiseMode
 from redwinter.ui.play.sheets import factors_tip
 from redwinter.ui.play.wording import percent, plural
 from redwinter.ui.widgets import Action, Column
 
-if TYPE_CHECKING:
-    from redwinter.ui.play.modes.action import ActionMode
+
+class StackMode(Mode, ABC):
+    """What the buttons need of the Action phase's mode."""
+
+    due: list[Unit]
+    """The reinforcements that may enter."""
+    hex: Hex
+    """The hex whose units the sheet lists; for reinforcements, their entry hex."""
+    pool: list[Unit]
+    """The units that the sheet lists."""
+    units: list[Unit]
+    """Those of them that are ticked."""
+
+    @abstractmethod
+    def order(self, command: Command) -> None: ...
+
+    @abstractmethod
+    def select_arrivals(self, group: Sequence[Unit]) -> None: ...
 
 
-class Order(NamedTuple):
+class OrderButton(NamedTuple):
     """A button; without `on_click`, a heading."""
 
     label: str
@@ -41,7 +59,7 @@ class Order(NamedTuple):
     hotkey: str = ""
 
 
-def draw(column: Column, orders: Sequence[Order]) -> None:
+def draw(column: Column, orders: Sequence[OrderButton]) -> None:
     for label, on_click, disabled, tooltip, hotkey in orders:
         if on_click:
             column.button(label, on_click, disabled=disabled, tooltip=tooltip, hotkey=hotkey, align="left")
@@ -49,8 +67,8 @@ def draw(column: Column, orders: Sequence[Order]) -> None:
             column.heading(label, tooltip)
 
 
-def _order(mode: "ActionMode", label: str, command: Command, tooltip: str = "", hotkey: str = "") -> Order:
-    return Order(label, partial(mode.order, command), mode.why_not(command), tooltip, hotkey)
+def _order(mode: StackMode, label: str, command: Command, tooltip: str = "", hotkey: str = "") -> OrderButton:
+    return OrderButton(label, partial(mode.order, command), mode.why_not(command), tooltip, hotkey)
 
 
 def arrival_groups(view: State, due: Sequence[Unit]) -> list[list[Unit]]:
@@ -71,19 +89,19 @@ def arrival_groups(view: State, due: Sequence[Unit]) -> list[list[Unit]]:
     return groups
 
 
-def for_the_side(mode: "ActionMode") -> list[Order]:
+def for_the_side(mode: StackMode) -> list[OrderButton]:
     view, orders = mode.view, []
     if groups := arrival_groups(view, mode.due):
-        orders.append(Order("Reinforcements", tooltip="pick a group, then a lit hex"))
+        orders.append(OrderButton("Reinforcements", tooltip="pick a group, then a lit hex"))
     for group in groups:
         label = name_units([u.id for u in group])
         label = label if len(label) < 24 else f"{group[0].id} and {len(group) - 1} more"
         entry = hex_name(group[0].arrival.hex) if group[0].arrival else ""
-        orders.append(Order(f"{label} at {entry}", partial(mode.select_arrivals, group)))
+        orders.append(OrderButton(f"{label} at {entry}", partial(mode.select_arrivals, group)))
     price = armor_price(view.turn)
     reserve = [id_ for id_ in ARMOR if mode.side == "soviet" and view.units[id_].status == "absent"]
     if reserve and price and view.config.rules.armor_for_sale and not view.has_acted:
-        orders.append(Order("Armor in reserve", tooltip="only before any unit acts"))
+        orders.append(OrderButton("Armor in reserve", tooltip="only before any unit acts"))
         tip = f"It may enter at once. The Finns gain {price} VPs (12.1.4)."
         orders += [
             _order(mode, f"Commit {id_}, for {price} VPs", cmd.CommitArmor((id_,)), tip) for id_ in reserve
@@ -93,29 +111,29 @@ def for_the_side(mode: "ActionMode") -> list[Order]:
         and view.config.rules.provisional_company
         and view.units[PROVISIONAL_COMPANY].status == "absent"
     ):
-        errand = RaiseMode(mode.host, mode.decision, mode)
-        why = None if errand.hexes else mode.why_not(cmd.RaiseCompany(view.pajari_hex))
-        orders.append(Order("Raise the Provisional Company", partial(mode.host.switch, errand), why))
+        special = RaiseMode(mode.screen, mode.decision, mode)
+        why = None if special.hexes else mode.why_not(cmd.RaiseCompany(view.pajari_hex))
+        orders.append(OrderButton("Raise the Provisional Company", partial(mode.screen.switch, special), why))
     if mode.side == "finnish" and view.is_night and view.config.rules.night_raids:
         orders.append(_raid_order(mode))
     return orders
 
 
-def _raid_order(mode: "ActionMode") -> Order:
+def _raid_order(mode: StackMode) -> OrderButton:
     done = "There is only one raid a night (16.4)" if mode.view.raid_turn == mode.view.turn else None
     tip = "Strike a distant Soviet camp without leaving your hex (16.4)."
-    return Order(
-        "Night Raid…", lambda: mode.host.switch(RaidMode(mode.host, mode.decision, mode)), done, tip, "K"
+    return OrderButton(
+        "Night Raid…", lambda: mode.screen.switch(RaidMode(mode.screen, mode.decision, mode)), done, tip, "K"
     )
 
 
-def for_the_stack(mode: "ActionMode") -> list[Order]:
+def for_the_stack(mode: StackMode) -> list[OrderButton]:
     if not mode.pool or not mode.pool[0].hex:
         return []
     return [*_recovery(mode), *_camp(mode), *_leaving(mode), *_platoons(mode), *_fog(mode)]
 
 
-def _recovery(mode: "ActionMode") -> Iterator[Order]:
+def _recovery(mode: StackMode) -> Iterator[OrderButton]:
     view, key = mode.view, "R"
     for unit in mode.pool:
         if not (unit.reduced and unit.counter.is_company) or "rested" in unit.marks:
@@ -131,7 +149,7 @@ def _recovery(mode: "ActionMode") -> Iterator[Order]:
             key *= bool(order.disabled)
 
 
-def _camp(mode: "ActionMode") -> Iterator[Order]:
+def _camp(mode: StackMode) -> Iterator[OrderButton]:
     view, units = mode.view, mode.units
     if any(u.counter.is_infantry or u.counter.kind == "mg" for u in units) and not view.is_dug_in(mode.hex):
         able = [u for u in units if not mode.why_not(cmd.DigIn(u.id))]
@@ -151,14 +169,14 @@ def _camp(mode: "ActionMode") -> Iterator[Order]:
         yield _raid_order(mode)
 
 
-def _leaving(mode: "ActionMode") -> Iterator[Order]:
+def _leaving(mode: StackMode) -> Iterator[OrderButton]:
     """From farther off, a click on the source hex offers it."""
     if mode.units and mode.hex in mode.view.config.sides[mode.side].sources:
         tip = "They are gone for good, and count as no loss (4.2)."
         yield _order(mode, "Leave the map", cmd.Exit(tuple(mode.picked)), tip)
 
 
-def _platoons(mode: "ActionMode") -> Iterator[Order]:
+def _platoons(mode: StackMode) -> Iterator[OrderButton]:
     if mode.view.uses(PLATOONS) and mode.side == "finnish":
         for unit in mode.units:
             if unit.counter.is_company and not mode.why_not(cmd.BreakDown(unit.id)):
@@ -172,12 +190,12 @@ def _platoons(mode: "ActionMode") -> Iterator[Order]:
             yield _order(mode, f"Re-form {company}", cmd.Regroup(company))
 
 
-def _fog(mode: "ActionMode") -> Iterator[Order]:
+def _fog(mode: StackMode) -> Iterator[OrderButton]:
     view, hex_ = mode.view, mode.hex
     if not view.uses(FOG_OF_WAR) or hex_ not in view.stacks[mode.side]:
         return
     _, cover, dummies = view.fog_markers.get(hex_, (mode.side, False, 0))
-    yield Order("Fog of War", tooltip=f"{plural(fog_markers_left(view, mode.side), 'marker')} left")
+    yield OrderButton("Fog of War", tooltip=f"{plural(fog_markers_left(view, mode.side), 'marker')} left")
     tip = "A covered stack shows only its height (20.7.3)."
     yield _order(
         mode, "Uncover the stack" if cover else "Cover the stack", cmd.Conceal(hex_, not cover, dummies), tip

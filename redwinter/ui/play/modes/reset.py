@@ -43,8 +43,8 @@ class ResetMode(Mode):
             self.view.replacements
         )
         left += "The captured LMGs will be lost (20.4)." * bool(self.unequipped)
-        end = Choice("End phase", partial(self.host.submit, EndPhase()), True)
-        self.host.app.ask("End the Reset phase?", left, Choice("Go back"), end)
+        end = Choice("End phase", partial(self.screen.submit, EndPhase()), True)
+        self.screen.app.ask("End the Reset phase?", left, Choice("Go back"), end)
 
     def footer(self) -> Sequence[Choice]:
         if self.rebuilding:
@@ -65,14 +65,14 @@ class ResetMode(Mode):
             return
         for id_ in self.unequipped:
             unit_button(
-                column, view.units[id_], f"Give the LMGs to {id_}", partial(self.host.submit, Equip(id_))
+                column, view.units[id_], f"Give the LMGs to {id_}", partial(self.screen.submit, Equip(id_))
             )
         for id_, refusal in self.reduced.items() if view.replacements else ():
             unit_button(
                 column,
                 view.units[id_],
                 f"Restore {id_}",
-                partial(self.host.submit, Restore(id_)),
+                partial(self.screen.submit, Restore(id_)),
                 "1 point",
                 disabled=refusal,
             )
@@ -93,7 +93,7 @@ class ResetMode(Mode):
 
     def _start(self, command: Rebuild) -> None:
         self.rebuilding, self.hexes = command, rebuild_hexes(self.view, self.view.units[command.unit])
-        self.host.board.camera.ensure_visible(self.view.config.sides[self.side].sources[0], margin=6)
+        self.screen.board.camera.ensure_visible(self.view.config.sides[self.side].sources[0], margin=6)
 
     def under(self, surface: Surface) -> None:
         if self.rebuilding:
@@ -103,9 +103,9 @@ class ResetMode(Mode):
 
     def click(self, hex_: Hex, shift: bool = False) -> None:
         if self.rebuilding:
-            self.host.submit(Rebuild(self.rebuilding.unit, self.rebuilding.reduced, hex_))
+            self.screen.submit(Rebuild(self.rebuilding.unit, self.rebuilding.reduced, hex_))
         elif here := [u.id for u in self.view.units_at(hex_) if u.id in self.reduced]:
-            self.host.submit(Restore(here[0]))
+            self.screen.submit(Restore(here[0]))
 
     def cancel(self) -> bool:
         was, self.rebuilding = self.rebuilding, None

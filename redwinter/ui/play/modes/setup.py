@@ -96,11 +96,11 @@ class SetupMode(Mode):
         return (suggest, self.finish._replace(label="Done", primary=True, hotkey="")) if ready else (suggest,)
 
     def _finish(self) -> None:
-        end = partial(self.host.submit, EndPhase())
+        end = partial(self.screen.submit, EndPhase())
         bare = [h for h in self.view.stacks[self.side] if h not in self.draft.dug_in]
         if any(not self.why_not(SetDugIn(h)) for h in bare):
             text = "You may still place Dug-In markers for free. Click a stack and tick Dug-In (14.3)."
-            self.host.app.ask("Finish the setup?", text, Choice("Go back"), Choice("Finish", end, True))
+            self.screen.app.ask("Finish the setup?", text, Choice("Go back"), Choice("Finish", end, True))
         else:
             end()
 
@@ -109,7 +109,7 @@ class SetupMode(Mode):
         assert isinstance(details, SetupDetails)
         if deploy := details.suggestion:
             self.pick(())
-            self.host.submit(deploy)
+            self.screen.submit(deploy)
         else:
             self.refuse("No legal setup could be found (17.0)")
 
@@ -136,12 +136,12 @@ class SetupMode(Mode):
 
     def floating(self, ui: Ui) -> None:
         """What can be done with the picked units lies on the map, so that the tray keeps still."""
-        viewport = self.host.board.camera.viewport
+        viewport = self.screen.board.camera.viewport
         card = Rect(
             viewport.right / ui.scale - _CARD - 12, viewport.y / ui.scale + 12, _CARD, self._card_height
         )
         if self.hex and card.inflate(80, 80).collidepoint(
-            [x / ui.scale for x in self.host.board.camera.to_screen(self.hex)]
+            [x / ui.scale for x in self.screen.board.camera.to_screen(self.hex)]
         ):
             card.x = viewport.x / ui.scale + 12
         if self._card_height:
@@ -185,13 +185,13 @@ class SetupMode(Mode):
 
     def _take(self, unit: Unit) -> None:
         self.pick([unit.id])
-        wanted, camera = sorted(self.legal), self.host.board.camera
+        wanted, camera = sorted(self.legal), self.screen.board.camera
         if wanted and set(camera.visible_hexes()).isdisjoint(wanted):
             camera.centre_on(unit.hex or wanted[len(wanted) // 2])
 
     def _drop(self, point: Point) -> None:
-        if hex_ := self.host.hex_under(point):
-            self.host.submit(Place(tuple(self.picked), hex_))
+        if hex_ := self.screen.hex_under(point):
+            self.screen.submit(Place(tuple(self.picked), hex_))
 
     def _draw_stack(self, column: Column) -> None:
         column.heading(describe_hex(self.hex))
@@ -210,26 +210,28 @@ class SetupMode(Mode):
             column.checkbox(
                 "Dug-In",
                 dug_in,
-                lambda _: self.host.submit(command),
+                lambda _: self.screen.submit(command),
                 hotkey="D",
                 note="D",
                 disabled=self.why_not(command),
             )
         self._draw_unit_actions(column)
         column.button(
-            "Back to the tray", partial(self.host.submit, Place(tuple(self.picked))), hotkey="Delete"
+            "Back to the tray", partial(self.screen.submit, Place(tuple(self.picked))), hotkey="Delete"
         )
 
     def _draw_unit_actions(self, column: Column) -> None:
         for unit in map(self.view.units.__getitem__, self.picked):
             if self.setup.may_be_reduced(unit.id):
-                flip = partial(lambda id_, on: self.host.submit(SetReduced(id_, on)), unit.id)
+                flip = partial(lambda id_, on: self.screen.submit(SetReduced(id_, on)), unit.id)
                 column.checkbox(f"{unit.id} starts reduced", unit.reduced, flip)
             if unit.parent:
-                column.button(f"Re-form {unit.parent}", partial(self.host.submit, Regroup(unit.parent)))
+                column.button(f"Re-form {unit.parent}", partial(self.screen.submit, Regroup(unit.parent)))
                 return
             if self.view.uses(PLATOONS) and unit.counter.is_company and not self.why_not(BreakDown(unit.id)):
-                column.button(f"Break {unit.id} into platoons", partial(self.host.submit, BreakDown(unit.id)))
+                column.button(
+                    f"Break {unit.id} into platoons", partial(self.screen.submit, BreakDown(unit.id))
+                )
 
     def _draw_owed(self, column: Column, item: Owed) -> None:
         ui, size = column.ui, theme.SMALL + 1
@@ -257,7 +259,7 @@ class SetupMode(Mode):
         hexes = item.hexes or frozenset(u.hex for u in self.view.on_map(item.units))
         self.shown = item._replace(hexes=hexes)
         if hexes:
-            self.host.board.camera.ensure_visible(sorted(hexes)[len(hexes) // 2])
+            self.screen.board.camera.ensure_visible(sorted(hexes)[len(hexes) // 2])
 
     def under(self, surface: Surface) -> None:
         self.light(surface, self.legal)
@@ -270,14 +272,14 @@ class SetupMode(Mode):
             self.marks.ring(surface, self.hex, PICKED)
         if hover and hover in self.legal and hover != self.hex:
             units = [self.view.units[id_] for id_ in self.picked]
-            self.host.board.draw_stack(surface, CENTRES[hover], units, self.picked)
+            self.screen.board.draw_stack(surface, CENTRES[hover], units, self.picked)
 
     def click(self, hex_: Hex, shift: bool = False) -> None:
         here = [u.id for u in self.view.units_at(hex_) if u.side == self.side]
         if hex_ == self.hex and not shift:
             self.pick(())
         elif self.picked and not shift and (hex_ in self.legal or not here):
-            self.host.submit(Place(tuple(self.picked), hex_))
+            self.screen.submit(Place(tuple(self.picked), hex_))
         elif shift:
             self.pick(toggled(self.picked, here[-1], here[-1] not in self.picked) if here else self.picked)
         else:

@@ -9,7 +9,7 @@ from redwinter.engine.queries.position import State
 from redwinter.ui import widgets as w
 from redwinter.ui.play.panels.log import LogPanel
 from redwinter.ui.play.panels.tables import Tables
-from redwinter.ui.play.session import Account
+from redwinter.ui.play.session import KnownHistory
 from redwinter.ui.widgets import Rect, Ui, cut
 from redwinter.ui.widgets.scrolling import BAR_ROOM
 
@@ -26,7 +26,7 @@ class Panels:
         names = list(_TABS)
         self.tab = names[(names.index(self.tab) + 1) % len(names)]
 
-    def draw(self, ui: Ui, rect: Rect, view: State, account: Account, index: int) -> None:
+    def draw(self, ui: Ui, rect: Rect, view: State, known_history: KnownHistory, index: int) -> None:
         """`view` is the position after `index` events."""
         rect = rect.copy()
         w.tabs(
@@ -37,9 +37,9 @@ class Panels:
             partial(setattr, self, "tab"),
         )
         if self.tab == "log":
-            self._log.draw(ui, rect, view, account.log.lines, index)
+            self._log.draw(ui, rect, view, known_history.log.lines, index)
         else:
             with w.scroll(ui, rect, f"panel {self.tab}", gap=4) as column:
-                self._tables.draw(self.tab, column, view, account, index)
+                self._tables.draw(self.tab, column, view, known_history, index)
         if scroll := ui.page_keys:  # the arrows and Home belong to the map
             ui.page_keys = lambda name: name in ("PageUp", "PageDown") and scroll(name)

@@ -23,7 +23,7 @@ from redwinter.engine.queries.victory import (
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.header import draw_turn_chip
-from redwinter.ui.play.session import Account
+from redwinter.ui.play.session import KnownHistory
 from redwinter.ui.play.sheets import draw_counter, hint, unit_tip
 from redwinter.ui.play.wording import plural
 from redwinter.ui.verdict import verdict
@@ -43,7 +43,7 @@ class Tables:
         self._verdict = ""
         self._dice: dict[Side, Counter[int]] = {}
 
-    def draw(self, tab: str, column: Column, view: State, account: Account, index: int) -> None:
+    def draw(self, tab: str, column: Column, view: State, known_history: KnownHistory, index: int) -> None:
         stale = not self._for or self._for[0] != tab or self._for[1] is not view
         self._for = tab, view
         if tab == "turns":
@@ -60,7 +60,7 @@ class Tables:
         elif tab == "dice":
             if stale:
                 self._dice = dice_rolled(
-                    event for _, event in takewhile(lambda seen: seen[0] < index, account.rolls)
+                    event for _, event in takewhile(lambda seen: seen[0] < index, known_history.rolls)
                 )
             self._draw_dice(column)
         else:

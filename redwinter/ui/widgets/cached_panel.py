@@ -9,7 +9,7 @@ from redwinter.ui.widgets.canvas import Rect
 from redwinter.ui.widgets.core import Control, Ui
 
 
-class Block:
+class CachedPanel:
     """Keeps an opaque panel's picture and controls while the pointer roams elsewhere.
 
     Any click, key or `app.redraw()` makes it draw afresh, and so does a change in `showing`.

@@ -5,20 +5,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import pygame
 
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, listing, unused_path
 from redwinter.storage.match import Match, save_path
+from redwinter.ui.shared.context import AppContext
 from redwinter.ui.widgets import Choice, Dialog, Span
 
-if TYPE_CHECKING:
-    from redwinter.ui.app import App
 
-
-def ask_to_save(app: "App", match: Match) -> None:
+def ask_to_save(app: AppContext, match: Match) -> None:
     def save(name: str, replace: bool = False) -> None:
         if _write(app, partial(match.save_as, name, replace=replace)):
             match.autosave()
@@ -41,7 +38,7 @@ def ask_to_save(app: "App", match: Match) -> None:
     app.ask_text("Save the game as", match.title, "Save", confirm)
 
 
-def export(app: "App", match: Match) -> None:
+def export(app: AppContext, match: Match) -> None:
     if path := _write(app, match.export):
         text = "Send this file to your opponent. When the answer comes, drop it on this window."
         _show_file(
@@ -53,7 +50,7 @@ def export(app: "App", match: Match) -> None:
         )
 
 
-def write_report(app: "App", match: Match) -> None:
+def write_report(app: AppContext, match: Match) -> None:
     from redwinter.ui import report
 
     def write() -> Path:
@@ -69,7 +66,7 @@ def write_report(app: "App", match: Match) -> None:
         )
 
 
-def _write(app: "App", write: Callable[[], Path]) -> Path | None:
+def _write(app: AppContext, write: Callable[[], Path]) -> Path | None:
     try:
         return write()
     except StorageError as error:
@@ -77,7 +74,7 @@ def _write(app: "App", write: Callable[[], Path]) -> Path | None:
         return None
 
 
-def _show_file(app: "App", title: str, text: str, path: Path, launch: Choice) -> None:
+def _show_file(app: AppContext, title: str, text: str, path: Path, launch: Choice) -> None:
     def copy() -> None:
         with suppress(pygame.error, UnicodeError):
             pygame.scrap.put_text(str(path))
@@ -87,6 +84,6 @@ def _show_file(app: "App", title: str, text: str, path: Path, launch: Choice) ->
     app.show(Dialog(title, words, (Choice("Close"), Choice("Copy the path", copy), launch), width=560))
 
 
-def _launch(app: "App", path: Path) -> None:
+def _launch(app: AppContext, path: Path) -> None:
     if not webbrowser.open(path.as_uri()):
         app.notify(f"No program would open {path}", "error")

@@ -23,7 +23,7 @@ _TIPS: Final = {
 }
 
 
-class Lenses:
+class Overlays:
     def __init__(self, board: BoardView) -> None:
         self.board = board
         self.overlay: str | None = None

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from redwinter.ui import theme
-from redwinter.ui.widgets.canvas import Area, Rect, cut
+from redwinter.ui.widgets.canvas import AnyRect, Rect, cut
 from redwinter.ui.widgets.column import Column
-from redwinter.ui.widgets.controls import Style, button, button_width
+from redwinter.ui.widgets.controls import ButtonStyle, button, button_width
 from redwinter.ui.widgets.core import Action, Ui
 from redwinter.ui.widgets.rich import Text, paragraph, paragraph_height
 from redwinter.ui.widgets.scrolling import BAR_ROOM, scroll
@@ -40,7 +40,7 @@ class Choice(NamedTuple):
             if self.on_click:
                 self.on_click()
 
-        style: Style = "primary" if self.primary else "plain"
+        style: ButtonStyle = "primary" if self.primary else "plain"
         button(ui, rect, self.label, choose, style=style, hotkey=self.key, disabled=self.disabled)
 
 
@@ -104,7 +104,7 @@ def draw_toasts(ui: Ui, toasts: list[Toast], area: Rect) -> None:
             toast.choice.draw(ui, cell, partial(toasts.remove, toast))
 
 
-def beside(ui: Ui, anchor: Area, width: float, height: float) -> Rect:
+def beside(ui: Ui, anchor: AnyRect, width: float, height: float) -> Rect:
     """A place for a box under `anchor`, or over it where there is no room, and inside the window."""
     near = Rect(anchor)
     rect = Rect(near.x, near.bottom + 6, width, height)
@@ -113,7 +113,7 @@ def beside(ui: Ui, anchor: Area, width: float, height: float) -> Rect:
     return rect.clamp(ui.rect.inflate(-12, -12))
 
 
-def tooltip(ui: Ui, anchor: Area, text: str) -> None:
+def tooltip(ui: Ui, anchor: AnyRect, text: str) -> None:
     size = theme.SMALL + 1
     width = min(340, max(ui.measure(line, size) for line in text.split("\n")) + 4)
     rect = beside(ui, anchor, width + 20, paragraph_height(ui, width, text, size, links=False) + 14)

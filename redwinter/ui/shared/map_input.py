@@ -6,7 +6,7 @@ from typing import Final, Protocol
 import pygame
 
 from redwinter.engine.queries.board import Hex, is_hex
-from redwinter.ui.app import App
+from redwinter.ui.shared.context import AppContext
 from redwinter.ui.widgets import key_name
 
 _DRAG_START: Final = 7
@@ -19,14 +19,14 @@ _COLUMN: Final = 32
 _ARROWS: Final = {"Up": (0, -1), "Down": (0, 1), "Left": (-1, 0), "Right": (1, 0)}
 
 
-class Listener(Protocol):
+class MapListener(Protocol):
     def click_hex(self, hex_: Hex, shift: bool) -> None: ...
     def grab_hex(self, hex_: Hex) -> bool: ...
     def step_back(self) -> bool: ...
 
 
-class Steering:
-    def __init__(self, app: App, listener: Listener) -> None:
+class MapInput:
+    def __init__(self, app: AppContext, listener: MapListener) -> None:
         self.app, self.camera, self._listener = app, app.board.camera, listener
         self.cursor: Hex | None = None
         """The keyboard's hex. Moving the mouse puts it away."""

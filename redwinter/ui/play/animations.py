@@ -8,7 +8,7 @@ from redwinter.engine import events as ev
 from redwinter.engine.queries.history import Replay
 from redwinter.engine.queries.position import State
 
-Dice = ev.Fired | ev.Fought | ev.Rolled
+RollEvent = ev.Fired | ev.Fought | ev.Rolled
 
 _SECONDS: Final[dict[type[Event], float]] = {
     ev.Moved: 0.13,
@@ -25,11 +25,11 @@ _SECONDS: Final[dict[type[Event], float]] = {
 }
 _ROLLS_KEPT: Final = 4
 TUMBLE: Final = 0.3
-"""The share of a roll's beat for which its dice are still rolling."""
+"""The share of a roll's animation for which its dice are still rolling."""
 _BRISK: Final = 0.45
 
 
-class Beat(NamedTuple):
+class Animation(NamedTuple):
     number: int
     """The event's place in the history."""
     event: Event
@@ -38,31 +38,31 @@ class Beat(NamedTuple):
     seconds: float
 
 
-class Reel:
-    """`on_beat` hears of each event as it comes on screen."""
+class AnimationQueue:
+    """`on_animation` hears of each event as it comes on screen."""
 
-    def __init__(self, on_beat: Callable[[Beat], object]) -> None:
-        self.beat: Beat | None = None
-        self.rolls: list[Dice] = []
-        """The latest rolls, which stay on show once the reel has run out."""
-        self._on_beat = on_beat
+    def __init__(self, on_animation: Callable[[Animation], object]) -> None:
+        self.current: Animation | None = None
+        self.rolls: list[RollEvent] = []
+        """The latest rolls, which stay on show once the queue has run out."""
+        self._on_animation = on_animation
         self._elapsed = self._least_slowness = 0.0
-        self._beats: Iterator[Beat] = iter(())
+        self._queued: Iterator[Animation] = iter(())
 
     @property
     def share(self) -> float:
-        """How far the present beat has gone, from 0 to 1."""
-        return min(1.0, self._elapsed / self.beat.seconds) if self.beat else 1.0
+        """How far the present animation has gone, from 0 to 1."""
+        return min(1.0, self._elapsed / self.current.seconds) if self.current else 1.0
 
     @property
     def is_rolling(self) -> bool:
-        """The dice of this beat are still tumbling, so nothing should tell the result yet."""
-        return self.beat is not None and isinstance(self.beat.event, Dice) and self.share < TUMBLE
+        """The dice of this animation are still tumbling, so nothing should tell the result yet."""
+        return self.current is not None and isinstance(self.current.event, RollEvent) and self.share < TUMBLE
 
     def load(self, replay: Replay, start: int, to_watch: bool = False) -> None:
         """A replay that is there `to_watch` runs even if animations are set to instant."""
         self._least_slowness = _BRISK if to_watch else 0.0
-        self._beats, self._elapsed = _beats(replay, start), 0.0
+        self._queued, self._elapsed = _animations(replay, start), 0.0
         self._next(announce=True)
 
     def update(self, seconds: float, slowness: float) -> None:
@@ -70,36 +70,36 @@ class Reel:
             self.skip()
             return
         self._elapsed += min(seconds, 0.25) / slowness
-        while self.beat and self._elapsed >= self.beat.seconds:
-            self._elapsed -= self.beat.seconds
+        while self.current and self._elapsed >= self.current.seconds:
+            self._elapsed -= self.current.seconds
             self._next(announce=True)
 
     def skip(self) -> None:
-        while self.beat:
+        while self.current:
             self._next(announce=False)
 
     def clear(self) -> None:
-        self.beat, self.rolls, self._beats = None, [], iter(())
+        self.current, self.rolls, self._queued = None, [], iter(())
 
     def _next(self, announce: bool) -> None:
-        for beat in self._beats:
-            if isinstance(beat.event, ev.FightBegan | ev.ActionTaken):
+        for animation in self._queued:
+            if isinstance(animation.event, ev.FightBegan | ev.ActionTaken):
                 self.rolls = []
-            elif isinstance(beat.event, Dice):
-                self.rolls = [*self.rolls, beat.event][-_ROLLS_KEPT:]
-            if beat.seconds:
-                self.beat = beat
+            elif isinstance(animation.event, RollEvent):
+                self.rolls = [*self.rolls, animation.event][-_ROLLS_KEPT:]
+            if animation.seconds:
+                self.current = animation
                 if announce:
-                    self._on_beat(beat)
+                    self._on_animation(animation)
                 return
-        self.beat = None
+        self.current = None
 
 
-def _beats(replay: Replay, start: int) -> Iterator[Beat]:
+def _animations(replay: Replay, start: int) -> Iterator[Animation]:
     before = replay.position(start)
     for index, event, after in replay.frames(start):
         seconds = 0.0 if after.phase == "setup" else _SECONDS.get(type(event), 0.0)
         if isinstance(event, ev.Moved) and event.gait != "move":
             seconds *= 2
-        yield Beat(index, event, before, after, seconds)
+        yield Animation(index, event, before, after, seconds)
         before = after

@@ -6,7 +6,7 @@ from redwinter.engine import Scenario
 from redwinter.engine.queries.charts import TURNS
 from redwinter.engine.queries.victory import special_rules, victory_terms
 from redwinter.ui import theme
-from redwinter.ui.screens.manual import parse_page
+from redwinter.ui.shared.manual import parse_page
 from redwinter.ui.widgets import Column, Rect, Span, paragraph
 
 

@@ -8,9 +8,9 @@ from redwinter.engine import Command, Decision, Game, load_scenario
 from redwinter.engine.queries.position import Refusal
 from redwinter.resources import ASSETS
 from redwinter.storage.match import Match
-from redwinter.ui.play.reel import Beat
+from redwinter.ui.learn.tutorial.lessons import LESSONS, PLAYER, Lesson, LessonStep
+from redwinter.ui.play.animations import Animation
 from redwinter.ui.play.session import Session
-from redwinter.ui.tutorial.lessons import LESSONS, PLAYER, Lesson, Step
 
 _STEPS: Final = [(lesson, step) for lesson in LESSONS for step in lesson.steps]
 
@@ -30,17 +30,17 @@ def _gist(command: Command) -> object:
 
 
 class ScriptedSession(Session):
-    def __init__(self, match: Match, on_beat: Callable[[Beat], object]) -> None:
+    def __init__(self, match: Match, on_animation: Callable[[Animation], object]) -> None:
         self._done = 0
         """How many steps lie behind. Undo and redo move it with the game."""
-        super().__init__(match, on_beat)
+        super().__init__(match, on_animation)
 
     @property
     def lesson(self) -> Lesson:
         return _STEPS[self._done][0] if self.step else LESSONS[-1]
 
     @property
-    def step(self) -> Step | None:
+    def step(self) -> LessonStep | None:
         """None once the last lesson is reached."""
         return _STEPS[self._done][1] if self._done < len(_STEPS) else None
 

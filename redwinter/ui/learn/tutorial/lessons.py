@@ -10,7 +10,7 @@ from redwinter.engine.queries.counters import Side
 PLAYER: Final[Side] = "soviet"
 
 
-class Step(NamedTuple):
+class LessonStep(NamedTuple):
     """A command for the player to give, or for the script if `scripted`. With none, a card to read."""
 
     command: Command | None = None
@@ -22,7 +22,7 @@ class Lesson(NamedTuple):
     scene: tuple[Hex, ...]
     """The hexes to keep in view."""
     text: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     news: str = ""
     """What came of the lesson before."""
     counter: str = ""
@@ -36,16 +36,16 @@ def _hexes(names: str) -> tuple[Hex, ...]:
     return tuple(map(parse_hex, names.split()))
 
 
-def _finns(*commands: Command) -> tuple[Step, ...]:
-    return tuple(Step(command, scripted=True) for command in commands)
+def _finns(*commands: Command) -> tuple[LessonStep, ...]:
+    return tuple(LessonStep(command, scripted=True) for command in commands)
 
 
-def _dice(*pips: int) -> Step:
-    return Step(cmd.EnterDice(pips), scripted=True)
+def _dice(*pips: int) -> LessonStep:
+    return LessonStep(cmd.EnterDice(pips), scripted=True)
 
 
-_READ: Final = Step()
-_END_PHASE: Final = Step(cmd.EndPhase())
+_READ: Final = LessonStep()
+_END_PHASE: Final = LessonStep(cmd.EndPhase())
 
 _MORTAR, _RESERVE, _BLOODIED = "Mtr/609", "3/1/609", "5/2/609"
 _VANGUARD, _MAIN_BODY = ("1/1/609", "2/1/609"), ("4/2/609", _BLOODIED)
@@ -83,7 +83,7 @@ LESSONS: Final = (
         "Your turn opens with the Action phase, in which each unit may do one thing. Moving spends movement "
         "points (MP): ½ a hex along a road, 1½ on ice, 2 in forest and 3 in bog (4.1). "
         "Bring your mortars up to the bridge, where they can help later.",
-        (Step(cmd.Move((_MORTAR,), _hexes("P24 O23 O22"))),),
+        (LessonStep(cmd.Move((_MORTAR,), _hexes("P24 O23 O22"))),),
     ),
     Lesson(
         "An Assault",
@@ -92,7 +92,7 @@ LESSONS: Final = (
         "the way for units that have yet to act (9.1). Your strength of 10 against its 2 makes odds of 5:1, "
         "which morale and the like shift up (R) or down (L): the higher they end, the kinder the dice.",
         (
-            Step(cmd.Assault(_VANGUARD, (), _OUTPOST_HEX)),
+            LessonStep(cmd.Assault(_VANGUARD, (), _OUTPOST_HEX)),
             _dice(3, 4),
             *_finns(cmd.TakeLosses((_OUTPOST,))),
         ),
@@ -104,7 +104,7 @@ LESSONS: Final = (
         "Every unit has a zone of control: the six hexes around it. A unit that enters an enemy zone must "
         "stop, and gets no help from the road; such hexes are striped when you pick a stack (7.1). "
         "Send two fresh companies through your own troops to the road fork.",
-        (Step(cmd.Move(_MAIN_BODY, _hexes("O22 O21 O20 O19"))),),
+        (LessonStep(cmd.Move(_MAIN_BODY, _hexes("O22 O21 O20 O19"))),),
         news="You rolled 7. The outpost is destroyed, and your companies have taken its hex.",
     ),
     Lesson(
@@ -122,7 +122,7 @@ LESSONS: Final = (
         "support: each hit shifts the odds up by one (10.4). On the sheet at the right, each bar is a "
         "roll of two dice, and the figures above it are your losses / theirs.",
         (
-            Step(cmd.Attack(_MAIN_BODY, _PICKET_HEX, (_MORTAR,))),
+            LessonStep(cmd.Attack(_MAIN_BODY, _PICKET_HEX, (_MORTAR,))),
             _dice(4, 5),
             _dice(2, 3),
             *_finns(cmd.TakeLosses(retreat=1), cmd.Retreat((_PICKET,), _RALLY)),
@@ -134,7 +134,7 @@ LESSONS: Final = (
         "A loss is paid with one hex of retreat, or with a step: a full unit is turned to its weaker, "
         "reduced side, and a reduced one is destroyed (8.5). An attacker's first loss must be a step, "
         f"but you choose whose. Take it from {_BLOODIED}.",
-        (Step(cmd.TakeLosses((_BLOODIED,))),),
+        (LessonStep(cmd.TakeLosses((_BLOODIED,))),),
         news="The mortars hit, but you rolled only 5: one loss for each side. The Finns paid by retreating.",
     ),
     Lesson(
@@ -142,7 +142,7 @@ LESSONS: Final = (
         _ROAD,
         "When the defenders leave their hex, the attackers may follow them in for nothing (8.7). That is "
         "how ground is won, though it can leave you exposed. Take the hex.",
-        (Step(cmd.Advance(_MAIN_BODY, (_PICKET_HEX,))),),
+        (LessonStep(cmd.Advance(_MAIN_BODY, (_PICKET_HEX,))),),
         news=f"{_BLOODIED} now wears the stripe of a reduced unit, and its strength is 3.",
     ),
     Lesson(
@@ -167,7 +167,11 @@ LESSONS: Final = (
         "A defender may pay all his losses by retreating, giving up ground to save men. Keep clear of enemy "
         "zones on the way, as each one entered costs a step (8.5.2). Fall back to the fork, which is the "
         "hex that matters.",
-        (Step(cmd.TakeLosses(retreat=1)), Step(cmd.Retreat(_MAIN_BODY, _FORK)), *_finns(cmd.Pass())),
+        (
+            LessonStep(cmd.TakeLosses(retreat=1)),
+            LessonStep(cmd.Retreat(_MAIN_BODY, _FORK)),
+            *_finns(cmd.Pass()),
+        ),
         news="The Finns attacked and rolled 9: you have one loss to pay.",
     ),
     Lesson(
@@ -176,7 +180,7 @@ LESSONS: Final = (
         "A reduced company outside enemy zones may spend its action trying to return to full strength "
         "(13.3). The button shows the chance, which is better at night and far from the enemy. "
         f"Let {_BLOODIED} try.",
-        (Step(cmd.Recover(_BLOODIED)), _dice(5)),
+        (LessonStep(cmd.Recover(_BLOODIED)), _dice(5)),
         news="The Finns did not follow. It is your turn again, and night has fallen.",
     ),
     Lesson(
@@ -184,7 +188,7 @@ LESSONS: Final = (
         _LAKE,
         "At night, a unit that starts outside enemy zones has twice its movement points (16.1). Your reserve "
         "has 10 instead of 5, enough to cross the frozen lake. Nobody guards the flag at Saarola: take it.",
-        (Step(cmd.Move((_RESERVE,), _hexes("O23 O22 N22 M21 L21 K20"))),),
+        (LessonStep(cmd.Move((_RESERVE,), _hexes("O23 O22 N22 M21 L21 K20"))),),
         news=f"You rolled 5, and {_BLOODIED} is back at full strength.",
     ),
     Lesson(
@@ -193,7 +197,7 @@ LESSONS: Final = (
         "The night's cold can cost Soviet units a step. Those 4 or more hexes from every Finn may spend "
         "their action on a Bonfire, which keeps them safe from it but draws Finnish night raids (16.2). "
         "Only your mortars are far enough back and still free to act.",
-        (Step(cmd.BuildBonfire((_MORTAR,))),),
+        (LessonStep(cmd.BuildBonfire((_MORTAR,))),),
         news="Saarola's flag is yours.",
     ),
     Lesson(

@@ -8,30 +8,24 @@ from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.counters import ENEMY
 from redwinter.engine.queries.position import State
 from redwinter.engine.queries.scenarios import shipped_scenarios
-from redwinter.ui.app import App
+from redwinter.ui.learn.tutorial import card
+from redwinter.ui.learn.tutorial.cues import Cue, cue_for, press
+from redwinter.ui.learn.tutorial.lessons import PLAYER
+from redwinter.ui.learn.tutorial.script import ScriptedSession, new_match
 from redwinter.ui.play import PlayScreen, menus
-from redwinter.ui.screens.new_game import NewGameScreen
-from redwinter.ui.screens.settings import SettingsScreen
-from redwinter.ui.tutorial import card
-from redwinter.ui.tutorial.cues import Cue, cue_for, press
-from redwinter.ui.tutorial.lessons import PLAYER
-from redwinter.ui.tutorial.script import ScriptedSession, new_match
+from redwinter.ui.shared import routes
+from redwinter.ui.shared.context import AppContext
 from redwinter.ui.widgets import Choice, Rect, Ui, cut
 
 _NOT_KEPT = "The tutorial is not saved, and leaves your own games as they are."
 
 
-def start(app: App) -> None:
-    app.home()
-    app.push(TutorialScreen(app))
-
-
 class TutorialScreen(PlayScreen):
     session: ScriptedSession
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: AppContext) -> None:
         super().__init__(app, match := new_match())
-        self.session = ScriptedSession(match, self._on_beat)
+        self.session = ScriptedSession(match, self._on_animation)
         self.lesson = self.session.lesson
         """The lesson on the card. It stays until what it set off has been shown."""
         self._card_area = Rect(0, 0, 1, 1)
@@ -46,7 +40,7 @@ class TutorialScreen(PlayScreen):
     def _follow_decision(self) -> None:
         super()._follow_decision()
         lesson = self.session.lesson
-        if lesson is not self.lesson and not self.session.reel.beat:
+        if lesson is not self.lesson and not self.session.animations.current:
             self._framed &= lesson.scene == self.lesson.scene and self._is_in_view(lesson.scene)
             self.lesson, self.panels.tab = lesson, lesson.panel
             self._put_down()
@@ -65,7 +59,7 @@ class TutorialScreen(PlayScreen):
             return press("Close")
         if not (task and self.mode):
             return None
-        if self.lenses.measures:
+        if self.overlays.measures:
             return Cue("Press Sight again to put it away.", control="Sight")
         return cue_for(self.mode, task)
 
@@ -78,9 +72,9 @@ class TutorialScreen(PlayScreen):
         return super().submit(command)
 
     def click_hex(self, hex_: Hex, shift: bool) -> None:
-        if self.lenses.measures or self.review:
+        if self.overlays.measures or self.review:
             super().click_hex(hex_, shift)
-        elif self.session.reel.beat:
+        elif self.session.animations.current:
             self.skip()
         elif self.cue and hex_ == self.cue.hex:
             if hex_ in self.view.stacks[PLAYER]:
@@ -112,9 +106,9 @@ class TutorialScreen(PlayScreen):
             "Tutorial",
             _NOT_KEPT,
             Choice("Leave", self.app.home),
-            Choice("Start again", partial(start, self.app)),
-            Choice("Settings", lambda: self.app.push(SettingsScreen(self.app))),
-            Choice("Keys", partial(menus.open_keys, self)),
+            Choice("Start again", partial(self.app.go, routes.ToTutorial())),
+            Choice("Settings", partial(self.app.go, routes.ToSettings())),
+            Choice("Keys", partial(menus.open_keys, self.app)),
             Choice("Resume", primary=True),
         )
 
@@ -122,9 +116,7 @@ class TutorialScreen(PlayScreen):
         """Back to the card, not to a review of the finished game."""
 
     def _offer(self, scenario: Scenario) -> None:
-        screen = NewGameScreen(self.app, scenario)
-        screen.players = {PLAYER: "human", ENEMY[PLAYER]: "easy"}
-        self.app.push(screen)
+        self.app.go(routes.ToNewGame(scenario, {PLAYER: "human", ENEMY[PLAYER]: "easy"}))
 
     # Drawing
 
@@ -157,7 +149,7 @@ class TutorialScreen(PlayScreen):
 
     def _choices(self, cue: Cue | None) -> list[Choice]:
         choices = [Choice("Leave the tutorial", self.app.home)]
-        if self.review or self.session.reel.beat:
+        if self.review or self.session.animations.current:
             return choices
         if self.session.is_reading:
             return [Choice("Next", self._read_on, primary=True), *choices]

@@ -1,4 +1,4 @@
-"""Two errands of the Action phase that need the map to themselves: a Night Raid and raising a company."""
+"""Two actions of the Action phase that need the map to themselves: a Night Raid and raising a company."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -25,20 +25,20 @@ from redwinter.ui.play.wording import percent
 from redwinter.ui.widgets import Choice, Column
 
 
-class _Errand(Mode):
+class _SpecialAction(Mode):
     def begin(self, previous: Mode | None) -> None:
         self.parent = previous
 
     def cancel(self) -> bool:
         if self.parent:
-            self.host.switch(self.parent)
+            self.screen.switch(self.parent)
         return True
 
     def footer(self) -> Sequence[Choice]:
         return (Choice("Back", self.cancel),)
 
 
-class RaiseMode(_Errand):
+class RaiseMode(_SpecialAction):
     def begin(self, previous: Mode | None) -> None:
         super().begin(previous)
         around = sorted(disc(self.view.pajari_hex, 1)) if self.view.pajari_hex else []
@@ -63,10 +63,10 @@ class RaiseMode(_Errand):
         self.light(surface, self.hexes)
 
     def click(self, hex_: Hex, shift: bool = False) -> None:
-        self.host.submit(RaiseCompany(hex_))
+        self.screen.submit(RaiseCompany(hex_))
 
 
-class RaidMode(_Errand):
+class RaidMode(_SpecialAction):
     def begin(self, previous: Mode | None) -> None:
         super().begin(previous)
         view = self.view
@@ -105,7 +105,7 @@ class RaidMode(_Errand):
             return super().footer()
         plan = self.plans[self.target][self.plan]
         command = Raid(tuple(u.id for u in self.units), self.target, plan.short, plan.open_ground)
-        return *super().footer(), Choice("Raid", partial(self.host.submit, command), True)
+        return *super().footer(), Choice("Raid", partial(self.screen.submit, command), True)
 
     def sheet(self, column: Column) -> None:
         column.heading(

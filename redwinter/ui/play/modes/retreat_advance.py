@@ -80,7 +80,7 @@ class RetreatMode(_Marching):
             return (Choice("Retreat", None, True, disabled="Tick the units that retreat next (8.5.2)"),)
         best = max(self.moves.values(), key=lambda move: (len(move.units), move.hex not in LAKE))
         label = f"Retreat to {hex_name(best.hex)}" if best.hex else "Retreat off the map"
-        return (Choice(label, partial(self.host.submit, best), True),)
+        return (Choice(label, partial(self.screen.submit, best), True),)
 
     def sheet(self, column: Column) -> None:
         column.heading("Retreat", f"{plural(self.left, 'hex')} to go", theme.HEADING)
@@ -99,7 +99,7 @@ class RetreatMode(_Marching):
             )
         self.draw_units(column)
         if NOWHERE in self.moves and len(self.moves) > 1:
-            column.button("Off the map", partial(self.host.submit, self.moves[NOWHERE]))
+            column.button("Off the map", partial(self.screen.submit, self.moves[NOWHERE]))
 
     def under(self, surface: Surface) -> None:
         self.light(surface, self.candidates())
@@ -112,11 +112,11 @@ class RetreatMode(_Marching):
 
     def click(self, hex_: Hex, shift: bool = False) -> None:
         if hex_ in self.moves:
-            self.host.submit(self.moves[hex_])
+            self.screen.submit(self.moves[hex_])
         elif here := self.units_in(hex_):
             self.pick(here)
         else:
-            self.host.submit(Retreat(tuple(self.picked), hex_))  # to hear why not
+            self.screen.submit(Retreat(tuple(self.picked), hex_))  # to hear why not
 
 
 class AdvanceMode(_Marching):
@@ -179,4 +179,4 @@ class AdvanceMode(_Marching):
             self.pick(flipped(self.picked, here))
         else:
             guess = (self.target,) if hex_ == self.target else (self.target, hex_)
-            self.host.submit(Advance(tuple(self.picked), self.paths.get(hex_, guess)))
+            self.screen.submit(Advance(tuple(self.picked), self.paths.get(hex_, guess)))

@@ -7,6 +7,6 @@
 `screen`   ties these to the play screen
 """
 
-from redwinter.ui.tutorial.screen import TutorialScreen, start
+from redwinter.ui.learn.tutorial.screen import TutorialScreen
 
-__all__ = ["TutorialScreen", "start"]
+__all__ = ["TutorialScreen"]

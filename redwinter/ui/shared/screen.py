@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from redwinter.ui.shared.context import AppContext
 from redwinter.ui.widgets import Rect, Ui
 
 if TYPE_CHECKING:
     from redwinter.storage.match import Match
-    from redwinter.ui.app import App
 
 
 class Screen:
@@ -17,7 +17,7 @@ class Screen:
     match: "Match | None" = None
     """The game on show, if any: the window shows its notices and saves it on leaving, even by a crash."""
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: AppContext) -> None:
         self.app = app
 
     @property

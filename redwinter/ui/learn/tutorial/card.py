@@ -9,9 +9,9 @@ from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import BoardView
 from redwinter.ui.board.paint import polygon
+from redwinter.ui.learn.tutorial.cues import Cue
+from redwinter.ui.learn.tutorial.lessons import LESSONS, Lesson
 from redwinter.ui.play.sheets import draw_counter
-from redwinter.ui.tutorial.cues import Cue
-from redwinter.ui.tutorial.lessons import LESSONS, Lesson
 from redwinter.ui.widgets import Choice, Column, Point, Rect, Ui, cut
 from redwinter.ui.widgets.scrolling import BAR_ROOM
 

@@ -20,12 +20,12 @@ from redwinter.engine.queries.narration import (
 from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui.board import BoardView, along, die
+from redwinter.ui.play.animations import TUMBLE, Animation, AnimationQueue, RollEvent
 from redwinter.ui.play.modes.base import HOSTILE
-from redwinter.ui.play.reel import TUMBLE, Beat, Dice, Reel
-from redwinter.ui.sound import Name
+from redwinter.ui.sound import SoundName
 from redwinter.ui.widgets import Point, Rect, Ui, cut
 
-SOUNDS: Final[dict[type[Event], Name]] = {
+SOUNDS: Final[dict[type[Event], SoundName]] = {
     ev.Moved: "move",
     ev.Fired: "fire",
     ev.Fought: "dice",
@@ -36,7 +36,7 @@ SOUNDS: Final[dict[type[Event], Name]] = {
 _DIE_COLOURS: Final = {"soviet": (236, 120, 104), "finnish": (226, 236, 250)}
 
 
-class Spotlight:
+class FightView:
     """Units in the middle of a fight should not yet look as if they were done."""
 
     def __init__(self) -> None:
@@ -52,25 +52,26 @@ class Spotlight:
         return self._views[1]
 
 
-def scene_of(beat: Beat) -> Hex | None:
+def scene_of(animation: Animation) -> Hex | None:
     """Where the event happens."""
-    event = beat.event
+    event = animation.event
     if isinstance(event, ev.FightBegan | ev.Fired | ev.Fought):
         return event.target
     if isinstance(event, ev.Flipped):
-        return beat.after.units[event.unit].hex if event.unit in beat.after.units else None
+        return animation.after.units[event.unit].hex if event.unit in animation.after.units else None
     return getattr(event, "hex", None)
 
 
-def in_motion(reel: Reel) -> dict[str, Point]:
-    if not (reel.beat and isinstance(event := reel.beat.event, ev.Moved) and event.origin):
+def in_motion(animations: AnimationQueue) -> dict[str, Point]:
+    if not (animations.current and isinstance(event := animations.current.event, ev.Moved) and event.origin):
         return {}
     # Under Fog of War the movers are known only as whatever is new in the hex.
     before, after = (
-        view.stacks[event.side].get(event.hex, ()) for view in (reel.beat.before, reel.beat.after)
+        view.stacks[event.side].get(event.hex, ())
+        for view in (animations.current.before, animations.current.after)
     )
     movers = [id_ for id_ in after if id_ not in before] + [PAJARI] * (PAJARI in event.units)
-    return dict.fromkeys(movers, along((event.origin, event.hex), reel.share))
+    return dict.fromkeys(movers, along((event.origin, event.hex), animations.share))
 
 
 def draw_fight(surface: Surface, board: BoardView, view: State) -> None:
@@ -80,14 +81,14 @@ def draw_fight(surface: Surface, board: BoardView, view: State) -> None:
             board.marks.attack(surface, origin, fight.target)
 
 
-def draw_beat(surface: Surface, board: BoardView, reel: Reel) -> None:
-    if not reel.beat or not (hex_ := scene_of(reel.beat)):
+def draw_animation(surface: Surface, board: BoardView, animations: AnimationQueue) -> None:
+    if not animations.current or not (hex_ := scene_of(animations.current)):
         return
-    marks, event, settled = board.marks, reel.beat.event, not reel.is_rolling
+    marks, event, settled = board.marks, animations.current.event, not animations.is_rolling
     match event:
         case ev.Fired():
             if event.origin:
-                marks.line_of_fire(surface, event.origin, hex_, share=min(1.0, reel.share / TUMBLE))
+                marks.line_of_fire(surface, event.origin, hex_, share=min(1.0, animations.share / TUMBLE))
             else:
                 marks.ring(surface, hex_, HOSTILE, 0.1, dashed=True)
             if settled:
@@ -120,7 +121,7 @@ def draw_beat(surface: Surface, board: BoardView, reel: Reel) -> None:
             marks.ring(surface, hex_, theme.ACCENT)
 
 
-def _caption(roll: Dice) -> tuple[str, str]:
+def _caption(roll: RollEvent) -> tuple[str, str]:
     if isinstance(roll, ev.Fought):
         what = f"{FIGHT_NAMES[roll.kind]} at {hex_name(roll.target)}, {roll.odds.column}"
         return what, "{}: attacker owes {}, defender {}".format(sum(roll.dice), *roll.result)
@@ -132,21 +133,23 @@ def _caption(roll: Dice) -> tuple[str, str]:
     return f"{TESTS[roll.test][0]}, {whom}", f"{total}: {roll_result(roll)}"
 
 
-def draw_dice(ui: Ui, area: Rect, reel: Reel, keep_clear: Point | None) -> None:
+def draw_dice(ui: Ui, area: Rect, animations: AnimationQueue, keep_clear: Point | None) -> None:
     """The latest rolls, in whichever top corner of the map leaves their scene clear. Clicks pass through."""
-    captions = [_caption(roll) for roll in reel.rolls]
+    captions = [_caption(roll) for roll in animations.rolls]
     width = max(max(ui.measure(a, theme.SMALL), ui.measure(b, weight="semibold")) for a, b in captions) + 94
-    card = Rect(area.x + 12, area.y + 12, width, 42 * len(reel.rolls) + 10)
+    card = Rect(area.x + 12, area.y + 12, width, 42 * len(animations.rolls) + 10)
     if keep_clear and card.inflate(220, 220).collidepoint(keep_clear):
         card.right = area.right - 12
     ui.fill(card, theme.BACKGROUND, 8)
     card.inflate_ip(-18, -10)
-    for roll, (what, result) in zip(reel.rolls, captions, strict=True):
+    for roll, (what, result) in zip(animations.rolls, captions, strict=True):
         row = cut(card, "top", 42).inflate(0, -6)
-        tumbling = reel.beat is not None and reel.beat.event is roll and reel.is_rolling
+        tumbling = (
+            animations.current is not None and animations.current.event is roll and animations.is_rolling
+        )
         dice = cut(row, "left", 64, 8)
         for place, pips in enumerate(roll.dice):
-            face = (pips + place + int(reel.share * 40)) % 6 + 1 if tumbling else pips
+            face = (pips + place + int(animations.share * 40)) % 6 + 1 if tumbling else pips
             box = ui.px(cut(dice, "left", 30, 4).inflate(0, -6))
             ui.surface.blit(die(face, box.w, _DIE_COLOURS[roll.side]), box)
         ui.text(cut(row, "top", 16), what, theme.MUTED, theme.SMALL)

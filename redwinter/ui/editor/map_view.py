@@ -24,8 +24,8 @@ from redwinter.engine.queries.scenarios import area, area_terms
 from redwinter.engine.queries.victory import vp_text
 from redwinter.ui import theme
 from redwinter.ui.board import CENTRES, SIDE_COLOURS, Face
-from redwinter.ui.editor.workbench import Workbench
-from redwinter.ui.play.steering import Steering
+from redwinter.ui.editor.draft import ScenarioDraft
+from redwinter.ui.shared.map_input import MapInput
 from redwinter.ui.widgets import Point, Rect, Ui, key_name
 
 _MOST_FLAGS: Final = 12
@@ -46,38 +46,38 @@ class _Stroke:
         return self.base - self.touched if self.start in self.base else self.base | self.touched
 
 
-class Table:
-    def __init__(self, work: Workbench) -> None:
-        self.work, self.app, self.board = work, work.app, work.app.board
+class EditorMap:
+    def __init__(self, draft: ScenarioDraft) -> None:
+        self.draft, self.app, self.board = draft, draft.app, draft.app.board
         self.cursor: Hex | None = None
         """The hex under the mouse, or where the arrow keys have gone."""
-        self._steering = Steering(self.app, self)
+        self._map_input = MapInput(self.app, self)
         self._stroke: _Stroke | None = None
         self._fitted = False
 
     # Showing
 
     def fit(self) -> None:
-        self.board.camera.fit(self.work.config.hexes)
+        self.board.camera.fit(self.draft.config.hexes)
 
     def refit(self) -> None:
         """Another screen has had the camera."""
         self._fitted = False
 
     def draw(self, ui: Ui, rect: Rect, lit: Collection[Hex]) -> None:
-        work, board, surface = self.work, self.board, ui.surface
+        draft, board, surface = self.draft, self.board, ui.surface
         board.camera.viewport = ui.px(rect)
         if not self._fitted:
             self._fitted = True
             board.camera.fit(self._scene(), margin=1)
-        self.cursor = self._steering.hover(ui.under_mouse is None)
-        reshaping = work.brush is not None and work.brush.place == ("play_area",)
-        board.draw_map(surface, play_area=None if reshaping else work.config.hexes or None)
-        if work.page == "Setup":
+        self.cursor = self._map_input.hover(ui.under_mouse is None)
+        reshaping = draft.brush is not None and draft.brush.place == ("play_area",)
+        board.draw_map(surface, play_area=None if reshaping else draft.config.hexes or None)
+        if draft.page == "Setup":
             self._draw_setup_areas(surface)
-        if work.page == "Rules":
-            board.marks.tint(surface, area(work.scenario.army(work.side).barred), (*theme.INK, 70), "cross")
-        painted = self._stroke.result if self._stroke else self._painted() if work.brush else lit
+        if draft.page == "Rules":
+            board.marks.tint(surface, area(draft.scenario.army(draft.side).barred), (*theme.INK, 70), "cross")
+        painted = self._stroke.result if self._stroke else self._painted() if draft.brush else lit
         board.marks.tint(surface, painted, _PAINT)
         board.marks.outline(surface, painted, _PAINT_EDGE, 0.09)
         self._draw_places(surface)
@@ -88,76 +88,76 @@ class Table:
 
     def _scene(self) -> Collection[Hex]:
         """The first view: the counters, or else the heart of the map."""
-        return within(2, self.work.stacks or area(("Tolvajärvi", "Kivisalmi Bridge")))
+        return within(2, self.draft.stacks or area(("Tolvajärvi", "Kivisalmi Bridge")))
 
     def _draw_setup_areas(self, surface: pygame.Surface) -> None:
-        side, marks = self.work.side, self.board.marks
-        for line in self.work.scenario.army(side).setup:
+        side, marks = self.draft.side, self.board.marks
+        for line in self.draft.scenario.army(side).setup:
             if not editing.is_fixed(line) and len(hexes := area(line.area)) < len(HEXES):
                 marks.tint(surface, hexes, (*SIDE_COLOURS[side][:3], 36))
                 marks.outline(surface, hexes, SIDE_COLOURS[side], 0.06, dashed=True)
 
     def _draw_places(self, surface: pygame.Surface) -> None:
         for side in SIDES:
-            for hex_ in self.work.config.sides[side].sources[:_MOST_FLAGS]:
+            for hex_ in self.draft.config.sides[side].sources[:_MOST_FLAGS]:
                 self.board.marks.source(surface, hex_, side)
-            for hex_ in editing.fixed_markers(self.work.scenario.army(side)):
-                self.board.marks.works(surface, hex_, True)
+            for hex_ in editing.fixed_markers(self.draft.scenario.army(side)):
+                self.board.marks.dug_in(surface, hex_, True)
 
     def _draw_stacks(self, surface: pygame.Surface) -> None:
-        work = self.work
-        for hex_, ids in sorted(work.stacks.items()):
-            if left := [id_ for id_ in ids if not (work.carrying and id_ in work.selection)]:
-                if any(work.roster[id_].role == "area" for id_ in left):
+        draft = self.draft
+        for hex_, ids in sorted(draft.stacks.items()):
+            if left := [id_ for id_ in ids if not (draft.carrying and id_ in draft.selection)]:
+                if any(draft.roster[id_].role == "area" for id_ in left):
                     self.board.marks.ring(
                         surface, hex_, SIDE_COLOURS[COUNTERS[left[0]].side], 0.08, dashed=True
                     )
-                self._draw_pile(surface, CENTRES[hex_], left)
+                self._draw_stack(surface, CENTRES[hex_], left)
 
-    def _draw_pile(self, surface: pygame.Surface, at: Point, ids: Sequence[str]) -> None:
-        work = self.work
+    def _draw_stack(self, surface: pygame.Surface, at: Point, ids: Sequence[str]) -> None:
+        draft = self.draft
         top = max(
-            ids, key=lambda i: (i in work.selection, COUNTERS[i].is_combat_unit, COUNTERS[i].is_infantry)
+            ids, key=lambda i: (i in draft.selection, COUNTERS[i].is_combat_unit, COUNTERS[i].is_infantry)
         )
-        face = Face.printed(COUNTERS[top], top in work.roster and work.roster[top].reduced)
+        face = Face.printed(COUNTERS[top], top in draft.roster and draft.roster[top].reduced)
         led = any(COUNTERS[id_].kind == "leader" for id_ in ids if id_ != top)
-        self.board.draw_pile(surface, at, face._replace(selected=top in work.selection), len(ids), led)
+        self.board.draw_face(surface, at, face._replace(selected=top in draft.selection), len(ids), led)
 
     def _draw_terms(self, surface: pygame.Surface) -> None:
-        work, marks, victory = self.work, self.board.marks, self.work.scenario.victory
+        draft, marks, victory = self.draft, self.board.marks, self.draft.scenario.victory
         wins = [(terms, win.side) for win in victory.wins for terms in (win.controls, win.occupies)]
         for terms, side in [(o.area, o.side) for o in victory.objectives] + wins:
             for hex_ in area(terms) if len(area(terms)) <= _MOST_FLAGS else ():
                 marks.flag(surface, hex_, side)
-        for objective in victory.objectives if work.page == "Victory" else ():
+        for objective in victory.objectives if draft.page == "Victory" else ():
             if hexes := sorted(area(objective.area)):
                 points = objective.all or objective.each or objective.any
                 words = f"{vp_text(points)} VP" + " each" * bool(objective.each and not objective.all)
                 marks.outline(surface, hexes, theme.INK, 0.05)
                 marks.badge(surface, hexes[len(hexes) // 2], words)
-        if work.page == "Arrivals":
+        if draft.page == "Arrivals":
             turns: dict[Hex, set[int]] = {}
-            for group in work.scenario.army(work.side).reinforcements:
-                entry = parse_hex(group.entry) if group.entry else work.config.sides[work.side].sources[0]
+            for group in draft.scenario.army(draft.side).reinforcements:
+                entry = parse_hex(group.entry) if group.entry else draft.config.sides[draft.side].sources[0]
                 turns.setdefault(entry, set()).add(group.turn)
             for hex_, due in turns.items():
                 marks.badge(
-                    surface, hex_, f"Turn {', '.join(map(str, sorted(due)))}", SIDE_COLOURS[work.side]
+                    surface, hex_, f"Turn {', '.join(map(str, sorted(due)))}", SIDE_COLOURS[draft.side]
                 )
 
     def _draw_cursor(self, surface: pygame.Surface, hex_: Hex) -> None:
-        work, marks = self.work, self.board.marks
-        if work.brush and self.work.tool == "wide" and not work.brush.single:
+        draft, marks = self.draft, self.board.marks
+        if draft.brush and self.draft.tool == "wide" and not draft.brush.single:
             marks.outline(surface, disc(hex_, 1), theme.INK, 0.07)
-        elif work.carrying or work.picked_from == "tray":
-            refused = editing.may_put(work.scenario, work.selection, hex_)
+        elif draft.carrying or draft.picked_from == "tray":
+            refused = editing.may_put(draft.scenario, draft.selection, hex_)
             marks.ring(surface, hex_, theme.BAD if refused else theme.GOOD, 0.12)
             if refused:
                 marks.chip(surface, hex_, "blocked")
-            elif not work.carrying:
-                self._draw_pile(surface, CENTRES[hex_], work.selection)
+            elif not draft.carrying:
+                self._draw_stack(surface, CENTRES[hex_], draft.selection)
         else:
-            marks.ring(surface, hex_, theme.ACCENT if self._steering.cursor else theme.TEXT, 0.09)
+            marks.ring(surface, hex_, theme.ACCENT if self._map_input.cursor else theme.TEXT, 0.09)
 
     # Acting
 
@@ -168,53 +168,53 @@ class Table:
         """Give the arrow keys to the map."""
         camera = self.board.camera
         self.app.ui.focus = ""
-        self._steering.put_cursor(self.cursor or camera.hex_at(camera.viewport.center) or HOTEL)
+        self._map_input.put_cursor(self.cursor or camera.hex_at(camera.viewport.center) or HOTEL)
 
     def drop(self, point: Point) -> None:
         """The end of a drag, from the tray or from another hex."""
-        carrying, self.work.carrying = self.work.carrying, False
+        carrying, self.draft.carrying = self.draft.carrying, False
         if carrying and self.app.ui.under_mouse is None and (hex_ := self._hex_at(point)):
             self._put(hex_)
 
     def _put(self, hex_: Hex) -> None:
-        work = self.work
-        if refusal := editing.may_put(work.scenario, work.selection, hex_):
+        draft = self.draft
+        if refusal := editing.may_put(draft.scenario, draft.selection, hex_):
             self.app.refuse(str(refusal))
-        elif all(work.hex_of(id_) == hex_ for id_ in work.selection) or work.change(
-            editing.put(work.scenario, work.selection, hex_)
+        elif all(draft.hex_of(id_) == hex_ for id_ in draft.selection) or draft.change(
+            editing.put(draft.scenario, draft.selection, hex_)
         ):
-            work.picked_from = None
+            draft.picked_from = None
 
     def _stack(self, hex_: Hex) -> tuple[str, ...]:
         """Of one side, even where an unfinished scenario has both."""
-        ids = self.work.stacks.get(hex_, [])
+        ids = self.draft.stacks.get(hex_, [])
         return tuple(id_ for id_ in ids if COUNTERS[id_].side == COUNTERS[ids[0]].side)
 
     def _choose(self, hex_: Hex) -> None:
         """Put down what is in hand, or pick up a stack and then its units in turn."""
-        work, stack = self.work, self._stack(hex_)
+        draft, stack = self.draft, self._stack(hex_)
         # The mouse joins stacks by dragging, so that clicking from one to another only looks at them.
-        elsewhere = not stack or (self._steering.cursor and not set(work.selection) <= set(stack))
-        if work.picked_from == "tray" or (work.picked_from == "map" and elsewhere):
+        elsewhere = not stack or (self._map_input.cursor and not set(draft.selection) <= set(stack))
+        if draft.picked_from == "tray" or (draft.picked_from == "map" and elsewhere):
             self._put(hex_)
             return
         cycle = [stack, *((id_,) for id_ in stack if len(stack) > 1)]
-        at = cycle.index(work.selection) if work.picked_from and work.selection in cycle else -1
-        work.select(cycle[(at + 1) % len(cycle)], "map")
+        at = cycle.index(draft.selection) if draft.picked_from and draft.selection in cycle else -1
+        draft.select(cycle[(at + 1) % len(cycle)], "map")
 
     def _painted(self) -> frozenset[Hex]:
         """The whole map counts as no paint, so that the first stroke starts afresh."""
-        assert self.work.brush
-        value = self.work.value(self.work.brush.place)
+        assert self.draft.brush
+        value = self.draft.value(self.draft.brush.place)
         hexes = area((value,) if isinstance(value, str) else value or ())
         return frozenset() if len(hexes) == len(HEXES) else hexes
 
     def _begin_stroke(self, hex_: Hex) -> None:
-        brush = self.work.brush
+        brush = self.draft.brush
         assert brush
         if brush.single:
-            self.work.set(brush.place, hex_name(hex_))
-            self.work.brush = None
+            self.draft.set(brush.place, hex_name(hex_))
+            self.draft.brush = None
         else:
             self._stroke = _Stroke(hex_, self._painted())
             self._extend_stroke(hex_)
@@ -222,40 +222,40 @@ class Table:
     def _extend_stroke(self, hex_: Hex | None) -> None:
         if not (self._stroke and hex_):
             return
-        if self.work.tool == "box":
+        if self.draft.tool == "box":
             west, east = sorted(map(column_of, (self._stroke.start, hex_)))
             north, south = sorted(map(row_of, (self._stroke.start, hex_)))
             inside = {h for h in HEXES if west <= column_of(h) <= east and north <= row_of(h) <= south}
             self._stroke.touched = inside
         else:
-            self._stroke.touched |= disc(hex_, int(self.work.tool == "wide"))
+            self._stroke.touched |= disc(hex_, int(self.draft.tool == "wide"))
 
     def _end_stroke(self) -> None:
         stroke, self._stroke = self._stroke, None
-        if stroke and self.work.brush:
-            self.work.set(self.work.brush.place, area_terms(stroke.result))
+        if stroke and self.draft.brush:
+            self.draft.set(self.draft.brush.place, area_terms(stroke.result))
 
     def handle(self, event: pygame.Event) -> bool:
-        work, key = self.work, key_name(event) if event.type == pygame.KEYDOWN else ""
+        draft, key = self.draft, key_name(event) if event.type == pygame.KEYDOWN else ""
         left = getattr(event, "button", None) == pygame.BUTTON_LEFT
-        if not work.brush:
+        if not draft.brush:
             self._stroke = None
-        if event.type == pygame.MOUSEBUTTONDOWN and left and work.brush:
-            self._steering.cursor = None
+        if event.type == pygame.MOUSEBUTTONDOWN and left and draft.brush:
+            self._map_input.cursor = None
             if hex_ := self._hex_at(self.app.ui.mouse):
                 self._begin_stroke(hex_)
-        elif event.type == pygame.MOUSEMOTION and self._stroke and not self._steering.cursor:
+        elif event.type == pygame.MOUSEMOTION and self._stroke and not self._map_input.cursor:
             self._sweep(event.rel)
         elif event.type == pygame.MOUSEBUTTONUP and left and self._stroke:
             self._end_stroke()
         elif key == "Esc":
             return self.step_back()
-        elif key == "Enter" and self._steering.cursor:
-            self.click_hex(self._steering.cursor, False)
+        elif key == "Enter" and self._map_input.cursor:
+            self.click_hex(self._map_input.cursor, False)
         else:
-            used = self._steering.handle(event)
-            self._extend_stroke(self._steering.cursor)
-            work.carrying &= event.type != pygame.MOUSEBUTTONUP
+            used = self._map_input.handle(event)
+            self._extend_stroke(self._map_input.cursor)
+            draft.carrying &= event.type != pygame.MOUSEBUTTONUP
             return used
         return True
 
@@ -266,37 +266,37 @@ class Table:
         for back in reversed(range(count)):
             self._extend_stroke(self._hex_at((x - dx * back / count, y - dy * back / count)))
 
-    # What the steering reports
+    # What the map input reports
 
     def click_hex(self, hex_: Hex, shift: bool) -> None:
         """With a brush this is a key's press, since the mouse paints by strokes."""
-        if self.work.carrying:
+        if self.draft.carrying:
             self._put(hex_)
-        elif not self.work.brush:
+        elif not self.draft.brush:
             self._choose(hex_)
         elif self._stroke:
             self._end_stroke()
         else:
             self._begin_stroke(hex_)
-            if self.work.tool != "box":  # a box waits for its other corner
+            if self.draft.tool != "box":  # a box waits for its other corner
                 self._end_stroke()
 
     def grab_hex(self, hex_: Hex) -> bool:
-        work, stack = self.work, self._stack(hex_)
+        draft, stack = self.draft, self._stack(hex_)
         if stack:
-            part = work.picked_from == "map" and set(work.selection) <= set(stack)
-            work.select(work.selection if part else stack, "map")
-            work.carrying = True
+            part = draft.picked_from == "map" and set(draft.selection) <= set(stack)
+            draft.select(draft.selection if part else stack, "map")
+            draft.carrying = True
         return bool(stack)
 
     def step_back(self) -> bool:
         """Let go of one thing, and say whether there was any."""
-        work = self.work
-        if self._stroke or work.carrying:
-            self._stroke, work.carrying, work.picked_from = None, False, None
-        elif work.brush or work.selection:
-            work.brush = None
-            work.select(())
+        draft = self.draft
+        if self._stroke or draft.carrying:
+            self._stroke, draft.carrying, draft.picked_from = None, False, None
+        elif draft.brush or draft.selection:
+            draft.brush = None
+            draft.select(())
         else:
             return False
         return True

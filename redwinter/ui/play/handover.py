@@ -1,29 +1,21 @@
 """What stands between two players who may not see each other's screen, or who play by file."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from redwinter.engine.queries.counters import PEOPLE, Side
 from redwinter.engine.queries.narration import describe_turn
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import emblem
-from redwinter.ui.screens.saving import export
+from redwinter.ui.play.session import Session
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.saving import export
 from redwinter.ui.widgets import Action, Rect, Ui, cut
 
-if TYPE_CHECKING:
-    from redwinter.ui.play.screen import PlayScreen
 
-
-def draw(ui: Ui, screen: "PlayScreen", side: Side) -> None:
-    app, session = screen.app, screen.session
+def draw(ui: Ui, app: AppContext, session: Session, side: Side, take_seat: Action) -> None:
     by_file, turn = session.match.mode == "by_file", session.game.view(side).turn
     sending = by_file and session.seated is not None
-
-    def take_seat() -> None:
-        session.hand_over()
-        screen.steering.cursor = screen.lenses.anchor = None  # they would tell of the other's plans
-        app.ui.start_afresh()
 
     ui.panel(ui.rect, theme.mix(theme.WELL, theme.SIDE[side], 0.35))
     card = Rect(0, 0, 480, 340).move_to(center=ui.rect.center)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final, Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
 
 from redwinter.engine import Deploy, Scenario
 from redwinter.engine.queries.authoring import (
@@ -20,9 +20,7 @@ from redwinter.engine.queries.counters import COUNTERS, Side
 from redwinter.engine.queries.scenarios import wording
 from redwinter.storage import scenario_files
 from redwinter.storage.files import StorageError
-
-if TYPE_CHECKING:
-    from redwinter.ui.app import App
+from redwinter.ui.shared.context import AppContext
 
 Tool = Literal["hex", "wide", "box"]
 _PAUSE: Final = 0.3
@@ -53,12 +51,12 @@ class _Step(NamedTuple):
     card: KeyPath
 
 
-class Workbench:
+class ScenarioDraft:
     def __init__(
-        self, app: "App", scenario: Scenario, path: Path | None = None, *, saved: bool = True
+        self, app: AppContext, scenario: Scenario, path: Path | None = None, *, saved: bool = True
     ) -> None:
         self.app, self.path = app, path
-        self.draft: Path | None = None
+        self.draft_file: Path | None = None
         self.page = "Scenario"
         self.side: Side = "finnish"
         self.card: KeyPath = ()
@@ -239,12 +237,12 @@ class Workbench:
     def keep_draft(self) -> None:
         if self.unsaved:
             try:
-                self.draft = scenario_files.save_draft(self.finished(), self.draft)
+                self.draft_file = scenario_files.save_draft(self.finished(), self.draft_file)
             except StorageError as error:
                 self.app.notify(f"Unsaved work would not outlast a crash. {error}", "error")
-        elif self.draft:
-            scenario_files.drop_draft(self.draft)
-            self.draft = None
+        elif self.draft_file:
+            scenario_files.drop_draft(self.draft_file)
+            self.draft_file = None
 
 
 def sentence(cause: str) -> str:

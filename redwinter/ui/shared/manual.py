@@ -20,18 +20,18 @@ _NUMBER = r"\d+(?:\.\d+)*"
 _LEADING_NUMBERS = re.compile(rf"{_NUMBER}(?:(?:, | and | to |[-–]){_NUMBER})*")
 
 
-class Run(NamedTuple):
+class TextRun(NamedTuple):
     text: str
     weight: Weight = "regular"
     code: bool = False
     link: str = ""
 
 
-Cell = tuple[Run, ...]
+Cell = tuple[TextRun, ...]
 
 
 @dataclass(frozen=True)
-class Block:
+class ManualBlock:
     """A heading, a paragraph, a line of code or a row of a table. Only rows have more than one cell."""
 
     kind: Literal["heading", "paragraph", "code", "row"]
@@ -45,18 +45,18 @@ class Block:
         return " · ".join("".join(run.text for run in cell) for cell in self.cells)
 
 
-class Page(NamedTuple):
+class ManualPage(NamedTuple):
     name: str
     title: str
-    blocks: tuple[Block, ...]
+    blocks: tuple[ManualBlock, ...]
 
 
-class Place(NamedTuple):
+class ManualPlace(NamedTuple):
     page: str
     block: int = 0
 
 
-def _runs(node: SyntaxTreeNode, style: Run = Run("")) -> Iterator[Run]:  # noqa: B008 (immutable)
+def _runs(node: SyntaxTreeNode, style: TextRun = TextRun("")) -> Iterator[TextRun]:  # noqa: B008 (immutable)
     for child in node.children:
         match child.type:
             case "text" | "code_inline":
@@ -71,15 +71,15 @@ def _runs(node: SyntaxTreeNode, style: Run = Run("")) -> Iterator[Run]:  # noqa:
                 yield from _runs(child, style)
 
 
-def _blocks(node: SyntaxTreeNode, depth: int = 0, bullet: str = "") -> Iterator[Block]:
+def _blocks(node: SyntaxTreeNode, depth: int = 0, bullet: str = "") -> Iterator[ManualBlock]:
     for child in node.children:
         match child.type:
             case "heading":
-                yield Block("heading", (tuple(_runs(child)),), int(child.tag[1]))
+                yield ManualBlock("heading", (tuple(_runs(child)),), int(child.tag[1]))
             case "paragraph" if runs := tuple(_runs(child)):
-                yield Block("paragraph", (runs,), depth, bullet)
+                yield ManualBlock("paragraph", (runs,), depth, bullet)
             case "fence" | "code_block":
-                yield Block("code", ((Run(child.content.rstrip("\n")),),), depth)
+                yield ManualBlock("code", ((TextRun(child.content.rstrip("\n")),),), depth)
             case "blockquote":
                 yield from _blocks(child, depth + 1)
             case "bullet_list" | "ordered_list":
@@ -88,13 +88,13 @@ def _blocks(node: SyntaxTreeNode, depth: int = 0, bullet: str = "") -> Iterator[
             case "table":
                 rows = [row for part in child.children for row in part.children]
                 table = tuple(tuple(tuple(_runs(cell)) for cell in row.children) for row in rows)
-                yield from (Block("row", cells, depth, table=table) for cells in table)
+                yield from (ManualBlock("row", cells, depth, table=table) for cells in table)
         bullet = ""
 
 
-def parse_page(name: str, markdown: str) -> Page:
+def parse_page(name: str, markdown: str) -> ManualPage:
     blocks = tuple(_blocks(SyntaxTreeNode(MarkdownIt("commonmark").enable("table").parse(markdown))))
-    return Page(name, next((block.text for block in blocks if block.kind == "heading"), name), blocks)
+    return ManualPage(name, next((block.text for block in blocks if block.kind == "heading"), name), blocks)
 
 
 def folded(text: str) -> str:
@@ -105,9 +105,9 @@ def folded(text: str) -> str:
 
 
 class Manual:
-    def __init__(self, pages: list[Page]) -> None:
+    def __init__(self, pages: list[ManualPage]) -> None:
         self.pages = {page.name: page for page in pages}
-        self._rules: dict[str, Place] = {}
+        self._rules: dict[str, ManualPlace] = {}
         # A heading is a rule's own place, a list item or paragraph next best, and a table's row last.
         for kind in ("heading", "paragraph", "row"):
             for place, block in self._everything():
@@ -116,12 +116,12 @@ class Manual:
                     for number in re.findall(_NUMBER, numbers[0]):
                         self._rules.setdefault(number, place)
 
-    def _everything(self) -> Iterator[tuple[Place, Block]]:
+    def _everything(self) -> Iterator[tuple[ManualPlace, ManualBlock]]:
         for page in self.pages.values():
             for number, block in enumerate(page.blocks):
-                yield Place(page.name, number), block
+                yield ManualPlace(page.name, number), block
 
-    def find(self, where: str, current: str = "") -> Place | None:
+    def find(self, where: str, current: str = "") -> ManualPlace | None:
         """The place of a rule's number, or of a link such as "files", "files.md#saves" or "#saves"."""
         if re.fullmatch(_NUMBER, where):
             return self._find_rule(where.split("."))
@@ -134,10 +134,10 @@ class Manual:
                 block.kind == "heading"
                 and re.sub(r"[^\w -]", "", block.text.lower()).replace(" ", "-") == anchor
             ):
-                return Place(page.name, number)
-        return Place(page.name)
+                return ManualPlace(page.name, number)
+        return ManualPlace(page.name)
 
-    def _find_rule(self, parts: list[str]) -> Place | None:
+    def _find_rule(self, parts: list[str]) -> ManualPlace | None:
         """The rule itself, else the first of its sub-rules, else the same for the next shorter number."""
         for length in range(len(parts), 0, -1):
             number = ".".join(parts[:length])
@@ -146,20 +146,20 @@ class Manual:
                 return found
         return None
 
-    def search(self, query: str) -> list[Place]:
+    def search(self, query: str) -> list[ManualPlace]:
         """The blocks that hold every word: a rule asked for by number first, then headings, then the rest."""
         words = folded(query).split()
         found = [(p, b) for p, b in self._everything() if words and all(w in folded(b.text) for w in words)]
         rule = self._rules.get(query.strip())
 
-        def rank(hit: tuple[Place, Block]) -> tuple[bool, ...]:
+        def rank(hit: tuple[ManualPlace, ManualBlock]) -> tuple[bool, ...]:
             place, block = hit
             opens_with_it = block.kind == "paragraph" and words[0] in folded(block.text[:_OPENING])
             return place != rule, block.kind != "heading", not opens_with_it
 
         return [place for place, _ in sorted(found, key=rank)]
 
-    def section_of(self, place: Place) -> str:
+    def section_of(self, place: ManualPlace) -> str:
         above = self.pages[place.page].blocks[: place.block + 1]
         return next((block.text for block in reversed(above) if block.kind == "heading"), "")
 

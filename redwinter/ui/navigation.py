@@ -1,0 +1,74 @@
+"""Which screen each destination opens.
+
+Each is imported only when wanted, so that the menu comes up at once, before the engine is loaded.
+"""
+
+from pathlib import Path
+from typing import assert_never
+
+from redwinter.ui.shared import routes
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.screen import Screen
+
+
+def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> Screen | None:
+    """Clear the way, and return the screen to put on top; None if no new one is needed."""
+    match destination:
+        case routes.ToChooser():
+            from redwinter.ui.screens.chooser import ChooserScreen
+
+            return ChooserScreen(app)
+        case routes.ToNewGame(scenario, players):
+            from redwinter.ui.screens.new_game import NewGameScreen
+
+            return NewGameScreen(app, scenario, players)
+        case routes.ToGame(match):
+            from redwinter.ui.play import PlayScreen
+
+            app.home()
+            match.autosave()
+            return PlayScreen(app, match)
+        case routes.ToResult(match):
+            from redwinter.ui.screens.end import EndScreen
+
+            return EndScreen(app, match)
+        case routes.ToTutorial():
+            from redwinter.ui.learn.tutorial import TutorialScreen
+
+            app.home()
+            return TutorialScreen(app)
+        case routes.ToSavedGames():
+            from redwinter.ui.screens.saved_games import SavedGamesScreen
+
+            return SavedGamesScreen(app)
+        case routes.ToFile(path):
+            from redwinter.ui.screens.opening import open_file
+
+            open_file(app, path)
+            return None
+        case routes.ToEditor():
+            return _editor(app, destination)
+        case routes.ToSettings(match):
+            from redwinter.ui.screens.settings import SettingsScreen
+
+            return SettingsScreen(app, match)
+        case routes.ToHelp(place):
+            from redwinter.ui.screens.help import HelpScreen
+
+            screen = top if isinstance(top, HelpScreen) else HelpScreen(app)
+            screen.go_to(place)
+            return None if screen is top else screen
+        case _:
+            assert_never(destination)
+
+
+def _editor(app: AppContext, destination: routes.ToEditor) -> Screen:
+    from redwinter.engine.queries.position import State
+    from redwinter.ui.editor import EditorScreen
+
+    source = destination.source
+    if isinstance(source, Path):
+        return EditorScreen.from_file(app, source)
+    if isinstance(source, State):
+        return EditorScreen.from_position(app, source)
+    return EditorScreen(app, source)

@@ -1,0 +1,1 @@
+"""What screens of every kind use. It imports nothing itself, so that the menu opens without the engine."""

@@ -1,0 +1,90 @@
+"""Where a screen can ask to go, with `app.go`. Only the app knows which screen each of these opens."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # the menu opens without the engine
+    from redwinter.engine import Scenario
+    from redwinter.engine.queries.counters import Side
+    from redwinter.engine.queries.position import State
+    from redwinter.storage.match import Match, Who
+
+
+@dataclass(frozen=True)
+class ToChooser:
+    """The list of scenarios."""
+
+
+@dataclass(frozen=True)
+class ToNewGame:
+    """The choices before a game; `players` replaces the usual suggestion."""
+
+    scenario: "Scenario"
+    players: "dict[Side, Who] | None" = None
+
+
+@dataclass(frozen=True)
+class ToGame:
+    """Start or resume a game, in place of everything above the menu."""
+
+    match: "Match"
+
+
+@dataclass(frozen=True)
+class ToResult:
+    """The end screen of a finished game."""
+
+    match: "Match"
+
+
+@dataclass(frozen=True)
+class ToTutorial:
+    """The first lesson, in place of everything above the menu."""
+
+
+@dataclass(frozen=True)
+class ToSavedGames:
+    """The list of saves."""
+
+
+@dataclass(frozen=True)
+class ToFile:
+    """A save's game or a scenario's new game, as when the file is dropped on the window."""
+
+    path: Path
+
+
+@dataclass(frozen=True)
+class ToEditor:
+    """With nothing to start from, the editor asks."""
+
+    source: "Scenario | State | Path | None" = None
+
+
+@dataclass(frozen=True)
+class ToSettings:
+    """With a match, the standing orders are that game's."""
+
+    match: "Match | None" = None
+
+
+@dataclass(frozen=True)
+class ToHelp:
+    """The manual at a rule's number ("8.2"), at a page ("files"), or at its start."""
+
+    place: str = ""
+
+
+Destination = (
+    ToChooser
+    | ToNewGame
+    | ToGame
+    | ToResult
+    | ToTutorial
+    | ToSavedGames
+    | ToFile
+    | ToEditor
+    | ToSettings
+    | ToHelp
+)
