@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 
 import pygame
 import pytest
@@ -96,3 +99,12 @@ def test_time_spent_under_another_screen_is_counted(driver):
     driver.wait(60)
     driver.press("Esc")
     assert sum(seconds) > 60
+
+
+def test_the_menu_is_drawn_before_the_engine_is_loaded(home):
+    program = (
+        "import sys; from redwinter.ui.app import App; app = App((1280, 720)); app.draw(); app.close(); "
+        "sys.exit('redwinter.engine' in sys.modules)"
+    )
+    headless = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    assert subprocess.run([sys.executable, "-c", program], env=os.environ | headless).returncode == 0

@@ -36,7 +36,9 @@ from redwinter.engine.rules.odds import (
 )
 from redwinter.engine.rules.raid import (
     RaidPlan,
+    is_raid_night,
     may_raid_hex,
+    may_raid_tonight,
     may_raid_with,
     raid_modifiers,
     raid_odds,

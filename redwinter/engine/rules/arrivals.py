@@ -88,9 +88,15 @@ def may_commit_armor(state: State, ids: tuple[str, ...]) -> Refusal | None:
     return None
 
 
+def has_company_to_raise(state: State) -> bool:
+    """The phasing side may raise the Provisional Company, now or once its conditions are met (12.8)."""
+    is_absent = state.units[PROVISIONAL_COMPANY].status == "absent"
+    return state.phasing == "finnish" and state.config.rules.provisional_company and is_absent
+
+
 def may_raise_company(state: State, hex_: Hex) -> Refusal | None:
     company, pajari = state.units[PROVISIONAL_COMPANY], state.units[PAJARI]
-    if state.phasing != "finnish" or not state.config.rules.provisional_company or company.status != "absent":
+    if not has_company_to_raise(state):
         return Refusal("12.8", "There is no Provisional Company to raise.")
     if TURNS[state.turn].day < 9:
         return Refusal("12.8", "The Provisional Company cannot be raised before December 9.")

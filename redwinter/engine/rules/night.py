@@ -12,8 +12,12 @@ from redwinter.engine.rules.zones import is_far_from_enemy
 from redwinter.engine.state import Factor, State, Unit
 
 
+def is_bonfire_night(state: State, side: Side) -> bool:
+    return state.is_night and side == "soviet"
+
+
 def may_build_bonfire(state: State, unit: Unit) -> Refusal | None:
-    if unit.side != "soviet" or not state.is_night:
+    if not is_bonfire_night(state, unit.side):
         return Refusal("16.2", "Only Soviet units build Bonfires, and only at night.")
     if ("rested" not in unit.marks or "sheltered" in unit.marks) and (refusal := may_act(unit)):
         return refusal

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Final, NamedTuple
 
 from redwinter.engine.board.charts import CHARTS
+from redwinter.engine.board.counters import Side
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distance, distances_to, hex_name
 from redwinter.engine.board.terrain import HOTEL, ROAD_LINKS, TERRAIN
 from redwinter.engine.refusal import Refusal
@@ -33,11 +34,21 @@ class RaidPlan(NamedTuple):
     routes: tuple[Path, ...]
 
 
-def may_raid_with(state: State, units: Sequence[Unit]) -> Refusal | None:
-    if not (state.is_night and units[0].side == "finnish" and state.config.rules.night_raids):
+def is_raid_night(state: State, side: Side) -> bool:
+    return state.is_night and side == "finnish" and state.config.rules.night_raids
+
+
+def may_raid_tonight(state: State, side: Side) -> Refusal | None:
+    if not is_raid_night(state, side):
         return Refusal("16.4", "Only the Finns raid, at night, where the scenario allows it.")
     if state.raid_turn == state.turn:
         return Refusal("16.4", "There is only one raid a night.")
+    return None
+
+
+def may_raid_with(state: State, units: Sequence[Unit]) -> Refusal | None:
+    if refusal := may_raid_tonight(state, units[0].side):
+        return refusal
     for unit in units:
         if unit.counter.kind != "leader" and (unit.reduced or not unit.counter.is_company):
             return Refusal("16.4", "Only full-strength companies raid, with or without Pajari.")

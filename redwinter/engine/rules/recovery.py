@@ -20,9 +20,14 @@ from redwinter.engine.state import Factor, State, Unit
 _REBUILD_RADIUS: Final = 10
 
 
+def is_reduced_company(unit: Unit) -> bool:
+    """Only these regain a step, by replacements (13.2) or by Recovery (13.3)."""
+    return unit.counter.is_company and unit.reduced
+
+
 def may_recover(state: State, unit: Unit) -> Refusal | None:
     """Only a reduced company clear of the enemy may try (13.3), also beside its own Bonfire (16.2)."""
-    if not (unit.counter.is_company and unit.reduced):
+    if not is_reduced_company(unit):
         return Refusal("13.3", "Only reduced infantry companies can recover.")
     if ("sheltered" not in unit.marks or "rested" in unit.marks) and (refusal := may_act(unit)):
         return refusal
@@ -56,7 +61,7 @@ def recovery_modifiers(state: State, unit: Unit, with_pajari: bool = True) -> tu
 
 
 def may_restore(state: State, unit: Unit) -> Refusal | None:
-    if not (unit.counter.is_company and unit.reduced and unit.hex):
+    if not (is_reduced_company(unit) and unit.hex):
         return Refusal("13.2", "Replacements restore only reduced infantry companies on the map.")
     if not state.replacements:
         return Refusal("13.2", "No replacement point is left.")
@@ -70,14 +75,20 @@ def rebuild_cost(unit: Unit, reduced: bool) -> int:
     return 1 if unit.counter.kind == "platoon" else 2 if reduced else 3
 
 
+def may_pay_for_rebuild(state: State, unit: Unit, reduced: bool) -> Refusal | None:
+    if (cost := rebuild_cost(unit, reduced)) > state.replacements:
+        return Refusal("13.2.1", f"That takes {cost} replacement points; {state.replacements} are left.")
+    return None
+
+
 def may_rebuild(state: State, unit: Unit, reduced: bool, hex_: Hex) -> Refusal | None:
     """Without a hex, the unit comes as a reinforcement from the next turn on."""
     if unit.status != "dead_pool":
         return Refusal("13.2.1", f"{unit.id} is not in the Dead Pool.")
     if reduced and unit.counter.reduced_cs is None:
         return Refusal(PLATOONS, "A platoon has no reduced side.")
-    if (cost := rebuild_cost(unit, reduced)) > state.replacements:
-        return Refusal("13.2.1", f"That takes {cost} replacement points; {state.replacements} are left.")
+    if refusal := may_pay_for_rebuild(state, unit, reduced):
+        return refusal
     if not hex_:
         return Refusal("13.2.1", "There is no later turn.") if state.turn >= state.last_turn else None
     if refusal := _may_muster(state, unit, hex_):

@@ -22,6 +22,7 @@ from redwinter.storage import scenario_files
 from redwinter.storage.files import StorageError
 from redwinter.ui.shared.context import AppContext
 
+PageId = Literal["scenario", "counters", "setup", "arrivals", "support", "victory", "rules", "briefing"]
 Tool = Literal["hex", "wide", "box"]
 _PAUSE: Final = 0.3
 """Seconds without a change before the scenario is tried out and its draft written."""
@@ -46,7 +47,7 @@ class Typing:
 
 class _Step(NamedTuple):
     scenario: Scenario
-    page: str
+    page: PageId
     side: Side
     card: KeyPath
 
@@ -57,7 +58,7 @@ class ScenarioDraft:
     ) -> None:
         self.app, self.path = app, path
         self.draft_file: Path | None = None
-        self.page = "Scenario"
+        self.page: PageId = "scenario"
         self.side: Side = "finnish"
         self.card: KeyPath = ()
         self.brush: Brush | None = None
@@ -159,7 +160,7 @@ class ScenarioDraft:
 
     # Looking
 
-    def show(self, page: str, side: Side | None = None, card: KeyPath = ()) -> None:
+    def show(self, page: PageId, side: Side | None = None, card: KeyPath = ()) -> None:
         self.finish_typing()
         if side and side != self.side:
             self.select(())

@@ -73,9 +73,9 @@ class EditorMap:
         self.cursor = self._map_input.hover(ui.under_mouse is None)
         reshaping = draft.brush is not None and draft.brush.place == ("play_area",)
         board.draw_map(surface, play_area=None if reshaping else draft.config.hexes or None)
-        if draft.page == "Setup":
+        if draft.page == "setup":
             self._draw_setup_areas(surface)
-        if draft.page == "Rules":
+        if draft.page == "rules":
             board.marks.tint(surface, area(draft.scenario.army(draft.side).barred), (*theme.INK, 70), "cross")
         painted = self._stroke.result if self._stroke else self._painted() if draft.brush else lit
         board.marks.tint(surface, painted, _PAINT)
@@ -129,13 +129,13 @@ class EditorMap:
         for terms, side in [(o.area, o.side) for o in victory.objectives] + wins:
             for hex_ in area(terms) if len(area(terms)) <= _MOST_FLAGS else ():
                 marks.flag(surface, hex_, side)
-        for objective in victory.objectives if draft.page == "Victory" else ():
+        for objective in victory.objectives if draft.page == "victory" else ():
             if hexes := sorted(area(objective.area)):
                 points = objective.all or objective.each or objective.any
                 words = f"{vp_text(points)} VP" + " each" * bool(objective.each and not objective.all)
                 marks.outline(surface, hexes, theme.INK, 0.05)
                 marks.badge(surface, hexes[len(hexes) // 2], words)
-        if draft.page == "Arrivals":
+        if draft.page == "arrivals":
             turns: dict[Hex, set[int]] = {}
             for group in draft.scenario.army(draft.side).reinforcements:
                 entry = parse_hex(group.entry) if group.entry else draft.config.sides[draft.side].sources[0]

@@ -8,7 +8,7 @@ from redwinter.engine.queries.authoring import scenario_format as keys
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, Side
 from redwinter.engine.queries.scenarios import wording
 from redwinter.engine.queries.victory import vp_text
-from redwinter.ui.editor.draft import ScenarioDraft
+from redwinter.ui.editor.draft import PageId, ScenarioDraft
 from redwinter.ui.editor.fields import (
     ByTurnField,
     CardsField,
@@ -38,6 +38,7 @@ _MOMENTS: Final = {"instant": "At once", "after_enemy_turn": "After enemy turn",
 
 
 class EditorPage(NamedTuple):
+    title: str
     hint: str
     shared: tuple[Field, ...] = ()
     """Keys of the scenario as a whole."""
@@ -294,8 +295,9 @@ _VICTORY: Final = (
     PointsField("soviet.points", "Soviet lead", hint="VPs in hand at the start."),
 )
 
-PAGES: Final[dict[str, EditorPage]] = {
-    "Scenario": EditorPage(
+PAGES: Final[dict[PageId, EditorPage]] = {
+    "scenario": EditorPage(
+        "Scenario",
         "Name the scenario, and choose its turns and its ground.",
         shared=(
             TextField("title", "Title"),
@@ -315,9 +317,12 @@ PAGES: Final[dict[str, EditorPage]] = {
             ),
         ),
     ),
-    "Counters": EditorPage("Drag counters, or a formation's name, onto the map."),
-    "Setup": EditorPage("Paint an area, then pick the units that the player places in it.", army=_SETUP),
-    "Arrivals": EditorPage(
+    "counters": EditorPage("Counters", "Drag counters, or a formation's name, onto the map."),
+    "setup": EditorPage(
+        "Setup", "Paint an area, then pick the units that the player places in it.", army=_SETUP
+    ),
+    "arrivals": EditorPage(
+        "Arrivals",
         "Schedule reinforcements. Their entry hexes are marked.",
         army=(
             FlagField(
@@ -328,7 +333,8 @@ PAGES: Final[dict[str, EditorPage]] = {
             REINFORCEMENTS,
         ),
     ),
-    "Support": EditorPage(
+    "support": EditorPage(
+        "Support",
         "Give each side its guns, its ammo and its supply.",
         army=(
             Heading("Off-map artillery"),
@@ -345,8 +351,9 @@ PAGES: Final[dict[str, EditorPage]] = {
             TurnRangeField("morale", "Morale bonus on other turns", "8.3"),
         ),
     ),
-    "Victory": EditorPage("Mark objectives, and say how the game is won.", shared=_VICTORY),
-    "Rules": EditorPage(
+    "victory": EditorPage("Victory", "Mark objectives, and say how the game is won.", shared=_VICTORY),
+    "rules": EditorPage(
+        "Rules",
         "Switch on special rules. Optional rules are chosen for each game.",
         shared=(
             FlagField("rules.night_raids", "Night Raids", "16.4"),
@@ -388,7 +395,8 @@ PAGES: Final[dict[str, EditorPage]] = {
             ),
         ),
     ),
-    "Briefing": EditorPage(
+    "briefing": EditorPage(
+        "Briefing",
         "Tell the players what is at stake. The victory terms are added for you.",
         shared=(
             TextField("briefing", "Briefing text", 14, "Blank lines part paragraphs; **stars** make bold."),
@@ -397,11 +405,11 @@ PAGES: Final[dict[str, EditorPage]] = {
 }
 
 
-def page_of(place: KeyPath) -> tuple[str, str]:
+def page_of(place: KeyPath) -> tuple[PageId, str]:
     """The page on which a place in the file is changed, and its field's label."""
     for name, page in PAGES.items():
         for table, fields in (((), page.shared), (place[:1], page.army)):
             for item in fields:
                 if item.key and place[: len(item.place_in(table))] == item.place_in(table):
                     return name, item.label
-    return ("Victory" if place[:1] == ("victory",) else "Counters"), ""
+    return ("victory" if place[:1] == ("victory",) else "counters"), ""

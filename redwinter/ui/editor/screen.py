@@ -267,7 +267,7 @@ class EditorScreen(Screen):
         for number, name in enumerate(PAGES, 1):
             row, current = column.row(38), name == self.draft.page
             control = ui.region(
-                row, name, partial(self.draft.show, name), hotkey=str(number), focusable=False
+                row, PAGES[name].title, partial(self.draft.show, name), hotkey=str(number), focusable=False
             )
             if current or control.hovered:
                 ui.fill(row, theme.CONTROL if current else theme.CARD, theme.RADIUS)
@@ -276,7 +276,7 @@ class EditorScreen(Screen):
                 ui.dot((row.right - 9, row.centery), 3.5, theme.BAD)
             ui.text(
                 row,
-                name,
+                PAGES[name].title,
                 theme.ACCENT if current else theme.TEXT,
                 weight="semibold" if current else "regular",
             )
@@ -347,11 +347,11 @@ class EditorScreen(Screen):
                 column.divider()
                 self._draw_sides(ui, column.row())
             draw_fields(form, (draft.side,), page.army)
-            if draft.page == "Counters":
+            if draft.page == "counters":
                 draw_tray(
                     column, draft, on_map_counters(draft.side), draft.selection, self._pick, self._equip
                 )
-            elif draft.page == "Briefing":
+            elif draft.page == "briefing":
                 for heading, lines in (("Victory", victory_terms), ("Special rules", special_rules)):
                     if told := list(lines(draft.scenario)):
                         column.heading(heading)
@@ -398,7 +398,7 @@ class EditorScreen(Screen):
             for problem in (*draft.problems, *draft.cautions):
                 page, label = page_of(problem.place)
                 side = [PEOPLE[side] for side in SIDES if problem.place[:1] == (side,)]
-                where = " · ".join(dict.fromkeys(filter(None, (page, *side, label))))
+                where = " · ".join(dict.fromkeys(filter(None, (PAGES[page].title, *side, label))))
                 where = where if problem in draft.problems else f"Worth a look: {where}"
                 words = [Span(sentence(problem.cause), plain=True)]
                 row = column.row(paragraph_height(ui, column.rect.w - 12, words, theme.SMALL + 1) + 22)

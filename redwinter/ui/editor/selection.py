@@ -9,7 +9,7 @@ from redwinter.engine.queries.board import LAKE, TERRAIN, Hex, describe_hex
 from redwinter.engine.queries.counters import COUNTERS
 from redwinter.engine.queries.scenarios import name_counters
 from redwinter.ui import theme
-from redwinter.ui.editor.draft import ScenarioDraft
+from redwinter.ui.editor.draft import PageId, ScenarioDraft
 from redwinter.ui.editor.fields import CardsField
 from redwinter.ui.editor.pages import REINFORCEMENTS, SETUP_AREAS
 from redwinter.ui.editor.tray import CHIP, draw_chip
@@ -98,10 +98,10 @@ def _ask_where(draft: ScenarioDraft) -> None:
         draft.select(())
         return draft.set_units(place, name_counters((*now, *ids)), base, ids)
 
-    def hand_over(place: KeyPath, page: str) -> None:
+    def hand_over(place: KeyPath, page: PageId) -> None:
         draft.show(page, card=join((*place, "units"))[:-1])
 
-    def start(cards: CardsField, page: str) -> None:
+    def start(cards: CardsField, page: PageId) -> None:
         items = draft.value((side, cards.key))
         base = editing.with_value(draft.scenario, (side, cards.key), (*items, cards.make(draft)))
         card = join((side, cards.key, len(items), "units"), base)[:-1]
@@ -126,10 +126,11 @@ def _ask_where(draft: ScenarioDraft) -> None:
 
         if any(i in draft.roster and draft.roster[i].role == "area" and draft.hex_of(i) for i in ids):
             offer("Fix where it stands", fix)
-        for cards, page, new in (
-            (SETUP_AREAS, "Setup", "A new setup area"),
-            (REINFORCEMENTS, "Arrivals", "A new turn"),
-        ):
+        lists: tuple[tuple[CardsField, PageId, str], ...] = (
+            (SETUP_AREAS, "setup", "A new setup area"),
+            (REINFORCEMENTS, "arrivals", "A new turn"),
+        )
+        for cards, page, new in lists:
             column.heading(cards.label)
             for index, item in enumerate(draft.value((side, cards.key))):
                 if not (cards.hidden and cards.hidden(item)):

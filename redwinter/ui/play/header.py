@@ -128,7 +128,7 @@ def draw_banner(
     ui.panel(bar, theme.SIDE[side] if side else theme.CONTROL)
     bar = bar.inflate(-24, -4)
     for choice in reversed(choices):
-        hint = choice.key if len(choice.key) < 6 else ""
+        hint = choice.shortcut if len(choice.shortcut) < 6 else ""
         cell = cut(bar, "right", w.button_width(ui, choice.label, hint), 8).inflate(0, -10)
         w.button(
             ui,
@@ -136,8 +136,9 @@ def draw_banner(
             choice.label,
             choice.on_click or bool,
             style="banner",
-            hotkey=choice.key,
+            hotkey=choice.shortcut,
             disabled=choice.disabled,
+            key=choice.key,
         )
     if side:
         box = ui.px(Rect(0, 0, 22, 22).move_to(center=cut(bar, "left", 22, 10).center))

@@ -12,6 +12,7 @@ from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import BoardView
 from redwinter.ui.board.overlays import OVERLAYS, draw_sightline, sightline_legend
+from redwinter.ui.play import control_keys
 from redwinter.ui.widgets import Rect, Ui, cut
 
 _KEYS: Final = {"zones": "Z", "supply": "U", "sight": "V", "control": "C"}
@@ -54,11 +55,12 @@ class Overlays:
 
     def draw(self, ui: Ui, room: Rect, view: State, side: Side, hover: Hex | None) -> None:
         switches = [
-            (o.title, partial(self.toggle, n), _KEYS[n], _TIPS[n], n == self.overlay)
+            (n, o.title, partial(self.toggle, n), _KEYS[n], _TIPS[n], n == self.overlay)
             for n, o in OVERLAYS.items()
         ]
         switches.append(
             (
+                "lift",
                 "Lift counters",
                 partial(setattr, self, "lifted", not self.lifted),
                 "L",
@@ -66,13 +68,23 @@ class Overlays:
                 self.lifted,
             )
         )
-        widths = [ui.measure(switch[0]) + 18 for switch in switches]
+        widths = [ui.measure(switch[1]) + 18 for switch in switches]
         bar = Rect(0, 0, sum(widths) + 8, 36).move_to(bottomright=(room.right - 12, room.bottom - 12))
         ui.panel(bar, theme.BACKGROUND, 8)
-        for (label, action, key, tip, on), cell in zip(
+        for (name, label, action, hotkey, tip, on), cell in zip(
             switches, w.split(bar.inflate(-8, -8), widths, 0), strict=True
         ):
-            w.button(ui, cell, label, action, style="quiet", hotkey=key, tooltip=tip, selected=on)
+            w.button(
+                ui,
+                cell,
+                label,
+                action,
+                style="quiet",
+                hotkey=hotkey,
+                tooltip=tip,
+                selected=on,
+                key=control_keys.overlay(name),
+            )
         if self.overlay:
             measuring = self.anchor and hover and hover != self.anchor
             legend = (

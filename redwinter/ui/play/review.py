@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from redwinter.engine.events import PhaseBegan
 from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
+from redwinter.ui.play import control_keys
 from redwinter.ui.play.session import Session
 from redwinter.ui.play.sheets import hint
 from redwinter.ui.widgets import Action, Choice, Column
@@ -14,11 +16,13 @@ from redwinter.ui.widgets import Action, Choice, Column
 class Review:
     def __init__(self, session: Session, leave: Action, play_on: Callable[[int], object]) -> None:
         self._session, self._leave, self._play_on = session, leave, play_on
-        self._replay, self._lines = session.known_history.replay, session.known_history.log.lines
-        stops = dict.fromkeys(line.event + 1 for line in self._lines)
+        self._replay, lines = session.known_history.replay, session.known_history.log.lines
+        stops = dict.fromkeys(line.event + 1 for line in lines)
         self._stops = list(stops) or [len(session.game.history)]
         self._turn_starts = [
-            i for i, line in enumerate(self._lines) if line.tone == "heading" and line.text.endswith("Action")
+            index + 1
+            for index, event in self._replay.events(0)
+            if isinstance(event, PhaseBegan) and event.phase == "action"
         ]
         self.go(len(self._stops) - 1)
 
@@ -40,7 +44,7 @@ class Review:
         self.go(self._nearest(self.index) + by)
 
     def _skip_turn(self, forward: bool) -> None:
-        starts, now = [self._lines[i].event + 1 for i in self._turn_starts], self.index
+        starts, now = self._turn_starts, self.index
         later, earlier = [s for s in starts if s > now], [s for s in starts if s < now]
         self.go(self._nearest((later or self._stops[-1:])[0] if forward else (earlier or [0])[-1]))
 
@@ -78,6 +82,5 @@ class Review:
         hint(column, "Play on from here starts a new game with new dice. This one is kept.")
 
     def footer(self) -> Sequence[Choice]:
-        return Choice("Play on from here", lambda: self._play_on(self.index)), Choice(
-            "Close", self._leave, True
-        )
+        close = Choice("Close", self._leave, True, key=control_keys.CLOSE_REVIEW)
+        return Choice("Play on from here", lambda: self._play_on(self.index)), close

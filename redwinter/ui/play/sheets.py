@@ -11,6 +11,7 @@ from redwinter.engine.queries.position import Factor, Odds, Unit
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import counter_sprite
+from redwinter.ui.play import control_keys
 from redwinter.ui.play.wording import percent, unit_figures, unit_name, unit_summary
 from redwinter.ui.widgets import Action, AnyRect, Column, Rect, Ui, cut
 
@@ -60,7 +61,16 @@ def unit_row(
         focusable=False,
     )
     w.checkbox(
-        ui, row, unit.id, checked, on_change, note=note, tooltip=tooltip, hotkey=hotkey, disabled=disabled
+        ui,
+        row,
+        unit.id,
+        checked,
+        on_change,
+        note=note,
+        tooltip=tooltip,
+        hotkey=hotkey,
+        disabled=disabled,
+        key=control_keys.tick(unit.id),
     )
 
 
@@ -84,7 +94,12 @@ def unit_tiles(
                 ui.text(tile, "out", weight="semibold", align="centre")
             tip = f"{unit_tip(unit)}\nIn {hex_name(unit.hex)}."
             ui.region(
-                tile, unit.id, partial(on_change, unit.id, not on), hotkey=number_key(place), tooltip=tip
+                tile,
+                unit.id,
+                partial(on_change, unit.id, not on),
+                hotkey=number_key(place),
+                tooltip=tip,
+                key=control_keys.tick(unit.id),
             )
 
 

@@ -108,6 +108,7 @@ def segmented(
     *,
     tooltips: Mapping[T, str] | None = None,
     disabled: str | Mapping[T, str] | None = None,
+    keys: Mapping[T, str] | None = None,
 ) -> None:
     """One of a few values, each shown by its label. `disabled` is one reason for all, or reasons by value."""
     ui.fill(area, theme.WELL, theme.RADIUS)
@@ -119,7 +120,10 @@ def segmented(
     ):
         reason = disabled.get(choice) if isinstance(disabled, Mapping) else disabled
         tooltip = (tooltips or {}).get(choice, "")
-        control = ui.region(cell, label, partial(on_change, choice), tooltip=tooltip, disabled=reason)
+        key = (keys or {}).get(choice, "")
+        control = ui.region(
+            cell, label, partial(on_change, choice), tooltip=tooltip, disabled=reason, key=key
+        )
         if choice == value:
             ui.fill(cell, theme.CONTROL, theme.RADIUS - 1)
             ui.text(cell, label, theme.MUTED if reason else theme.ACCENT, weight="semibold", align="centre")

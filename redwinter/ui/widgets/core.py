@@ -27,7 +27,7 @@ class Control:
     tooltip: str = ""
     disabled: str | None = None  # the reason, with its rule number
     focusable: bool = True
-    key: str = ""  # what tells it from frame to frame, if its label may change
+    key: str = ""  # what it is known by, from frame to frame and to other code; by default its label
     on_press: Callable[[Point], object] | None = None
     on_drag: Callable[[Point], object] | None = None
     on_drop: Callable[[Point], object] | None = None  # pressed here and released elsewhere
@@ -123,7 +123,7 @@ class Ui(Canvas):
 
     @property
     def focused(self) -> Control | None:
-        return self._find(self.focus)
+        return self.find(self.focus)
 
     @property
     def is_pressed(self) -> bool:
@@ -166,7 +166,7 @@ class Ui(Canvas):
                 return True
         return False
 
-    def _find(self, key: str) -> Control | None:
+    def find(self, key: str) -> Control | None:
         return next((control for control in self.controls if control.key == key), None) if key else None
 
     def _shielded(self, control: Control) -> bool:
@@ -180,7 +180,7 @@ class Ui(Canvas):
             control.on_click()
 
     def _move(self) -> bool:
-        hover, pressed = self.under_mouse, self._find(self._pressed)
+        hover, pressed = self.under_mouse, self.find(self._pressed)
         self._hover = hover.key if hover else ""
         if pressed and pressed.on_drag and not pressed.disabled:
             pressed.on_drag(self.mouse)
@@ -197,7 +197,7 @@ class Ui(Canvas):
 
     def _release(self) -> bool:
         key, self._pressed = self._pressed, ""
-        control = self._find(key)
+        control = self.find(key)
         if control and control is self.under_mouse:
             self._activate(control)
         elif control and control.on_drop and not control.disabled:

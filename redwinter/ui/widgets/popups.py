@@ -25,13 +25,14 @@ class Choice(NamedTuple):
     primary: bool = False
     hotkey: str = ""
     disabled: str | None = None
+    key: str = ""  # of its control
 
     @property
-    def key(self) -> str:
+    def shortcut(self) -> str:
         return self.hotkey or "Enter" * self.primary
 
     def width(self, ui: Ui) -> float:
-        return max(88, button_width(ui, self.label, self.key))
+        return max(88, button_width(ui, self.label, self.shortcut))
 
     def draw(self, ui: Ui, rect: Rect, close: Action | None = None) -> None:
         def choose() -> None:
@@ -41,7 +42,16 @@ class Choice(NamedTuple):
                 self.on_click()
 
         style: ButtonStyle = "primary" if self.primary else "plain"
-        button(ui, rect, self.label, choose, style=style, hotkey=self.key, disabled=self.disabled)
+        button(
+            ui,
+            rect,
+            self.label,
+            choose,
+            style=style,
+            hotkey=self.shortcut,
+            disabled=self.disabled,
+            key=self.key,
+        )
 
 
 @dataclass(eq=False)

@@ -120,7 +120,7 @@ def test_every_change_is_undone_and_redone_where_it_was_made(skirmish):
     assert (scenario(d).title, scenario(d).victory.objectives, d.screen.draft.page) == (
         "New scenario",
         (),
-        "Scenario",
+        "scenario",
     )
     d.press("Ctrl+Z", "Ctrl+Z")
     assert not d.screen.draft.roster
@@ -147,7 +147,7 @@ def test_problems_come_and_go_and_lead_to_their_place(skirmish):
     d.wait(0.5)
     assert d.shows("1 problem")
     d.click("Play")
-    assert (d.screen.draft.page, d.screen.draft.side) == ("Support", "finnish")
+    assert (d.screen.draft.page, d.screen.draft.side) == ("support", "finnish")
     d.click("Paint Supply source")
     d.click(d.at("K15"))
     d.wait(0.5)

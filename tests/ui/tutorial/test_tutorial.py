@@ -13,6 +13,7 @@ from redwinter.storage import library
 from redwinter.storage.match import Match
 from redwinter.storage.settings import StandingOrders
 from redwinter.ui.learn.tutorial.lessons import LESSONS
+from redwinter.ui.play import control_keys
 from redwinter.ui.screens.menu import MenuScreen
 from redwinter.ui.shared import routes
 
@@ -48,7 +49,7 @@ class Pupil:
         if not cue:
             self.driver.click("Next")
         elif cue.control:
-            self.driver.click(self.driver.app.ui.px(self.driver.control(cue.control).exposed).center)
+            self.driver.click(self.driver.app.ui.px(self.driver.app.ui.find(cue.control).exposed).center)
         elif "Show me where" in self.driver.labels():
             self.driver.click("Show me where")
         else:
@@ -57,7 +58,7 @@ class Pupil:
     def by_keyboard(self, cue):
         press, map_input = self.driver.press, self.screen.map_input
         if not cue or cue.control:
-            control = self.driver.control(cue.control if cue else "Next")
+            control = self.driver.app.ui.find(cue.control) if cue else self.driver.control("Next")
             press(control.hotkey)
             return
         for _ in range(30):
@@ -161,7 +162,7 @@ def test_a_wrong_click_gets_a_kind_word_and_changes_nothing(pupil, driver):
     def stray():
         cue, before = pupil.screen.cue, (len(pupil.game.history), pupil.title)
         wrong = [lambda: pupil.click_hex(parse_hex("N21"))]
-        if cue and cue.control != "End phase" and "End phase" in driver.labels():
+        if cue and cue.control != control_keys.END_PHASE and "End phase" in driver.labels():
             wrong.append(lambda: driver.click("End phase"))
         for slip in wrong:
             driver.app.toasts.clear()

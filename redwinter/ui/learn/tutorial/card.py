@@ -88,7 +88,7 @@ def point_at(ui: Ui, board: BoardView, cue: Cue) -> None:
         x, y = board.camera.to_screen(cue.hex, (1.05, 0))
         with board.marks.clipped(ui.surface):
             _draw_arrow(ui, (x / ui.scale, y / ui.scale), (1, 0))
-    elif cue.control and (target := next((c for c in ui.controls if c.label.startswith(cue.control)), None)):
+    elif cue.control and (target := ui.find(cue.control)):
         if target.reveal and target.exposed.h < target.rect.h - 1:
             target.reveal(target.rect)
             ui.unsettled = True

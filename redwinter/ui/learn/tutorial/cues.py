@@ -10,6 +10,7 @@ from typing import NamedTuple
 from redwinter import engine as cmd
 from redwinter.engine import Command, hex_name
 from redwinter.engine.queries.board import NOWHERE, Hex
+from redwinter.ui.play import control_keys
 from redwinter.ui.play.modes import Mode
 from redwinter.ui.play.modes.action import ActionMode
 from redwinter.ui.play.modes.combat import CombatMode
@@ -21,11 +22,11 @@ class Cue(NamedTuple):
     hex: Hex = NOWHERE
     """The hex to point at; a click on any other is turned down."""
     control: str = ""
-    """How the label of the control to point at begins."""
+    """The key of the control to point at."""
 
 
-def press(label: str) -> Cue:
-    return Cue(f"Press {label}.", control=label)
+def press(label: str, key: str) -> Cue:
+    return Cue(f"Press {label}.", control=key)
 
 
 def cue_for(mode: Mode, command: Command) -> Cue:
@@ -33,30 +34,34 @@ def cue_for(mode: Mode, command: Command) -> Cue:
         case ActionMode(), cmd.Move(units, path):
             return _select(mode, units) or Cue(f"Click {hex_name(path[-1])} to move there.", path[-1])
         case ActionMode(), cmd.Assault(units, _, target):
-            aim = press("Assault") if mode.assault else _aim(target)
+            aim = press("Assault", control_keys.ASSAULT) if mode.assault else _aim(target)
             return _select(mode, units) or aim
         case ActionMode(), cmd.Recover(unit):
-            return _select(mode, (unit,), tick=False) or press(f"Recover {unit}")
+            return _select(mode, (unit,), tick=False) or press(f"Recover {unit}", control_keys.recover(unit))
         case ActionMode(), cmd.BuildBonfire(units):
-            return _select(mode, units) or press("Build a Bonfire")
+            return _select(mode, units) or press("Build a Bonfire", control_keys.BONFIRE)
         case CombatMode(), cmd.Attack(units, target, support):
             if mode.target != target:
                 return _aim(target)
             if mode.alone:
-                return press("Combat")
-            return _tick(mode.support, support) or _tick(mode.picked, units) or press("Attack")
+                return press("Combat", control_keys.COMBAT)
+            return (
+                _tick(mode.support, support)
+                or _tick(mode.picked, units)
+                or press("Attack", control_keys.ATTACK)
+            )
         case LossesMode(), cmd.TakeLosses(steps, retreat):
             if mode.payment == command:
-                return press("Confirm")
+                return press("Confirm", control_keys.CONFIRM_LOSSES)
             if retreat:
-                return press(f"Retreat {retreat} hex")
-            return Cue(f"Click {steps[0]} in the box on the map.", control=f"Step from {steps[0]}")
+                return press(f"Retreat {retreat} hex", control_keys.retreat(retreat))
+            return Cue(f"Click {steps[0]} in the box on the map.", control=control_keys.take_step(steps[0]))
         case _, cmd.Retreat(units, hex_):
             return _tick(mode.picked, units) or Cue(f"Click {hex_name(hex_)} to retreat there.", hex_)
         case _, cmd.Advance(units, path):
             return _tick(mode.picked, units) or Cue(f"Click {hex_name(path[-1])} to advance.", path[-1])
         case _, cmd.EndPhase():
-            return press("End phase")
+            return press("End phase", control_keys.END_PHASE)
     raise NotImplementedError(f"no cue leads to {command}")
 
 
@@ -76,5 +81,8 @@ def _select(mode: ActionMode, units: Sequence[str], tick: bool = True) -> Cue | 
 
 def _tick(ticked: Sequence[str], wanted: Sequence[str]) -> Cue | None:
     for id_ in sorted(set(ticked) ^ set(wanted)):
-        return Cue(f"{'Tick' if id_ in wanted else 'Untick'} {id_} on the sheet at the right.", control=id_)
+        return Cue(
+            f"{'Tick' if id_ in wanted else 'Untick'} {id_} on the sheet at the right.",
+            control=control_keys.tick(id_),
+        )
     return None

@@ -12,7 +12,7 @@ from redwinter.ui.learn.tutorial import card
 from redwinter.ui.learn.tutorial.cues import Cue, cue_for, press
 from redwinter.ui.learn.tutorial.lessons import PLAYER
 from redwinter.ui.learn.tutorial.script import ScriptedSession, new_match
-from redwinter.ui.play import PlayScreen, menus
+from redwinter.ui.play import PlayScreen, control_keys, menus
 from redwinter.ui.shared import routes
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.widgets import Choice, Rect, Ui, cut
@@ -56,11 +56,11 @@ class TutorialScreen(PlayScreen):
         """What to do next; None while there is only something to watch, or a card to read."""
         task = self.session.task
         if self.review:
-            return press("Close")
+            return press("Close", control_keys.CLOSE_REVIEW)
         if not (task and self.mode):
             return None
         if self.overlays.measures:
-            return Cue("Press Sight again to put it away.", control="Sight")
+            return Cue("Press Sight again to put it away.", control=control_keys.overlay("sight"))
         return cue_for(self.mode, task)
 
     # Input

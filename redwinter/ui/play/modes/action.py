@@ -33,6 +33,7 @@ from redwinter.engine.queries.movement import (
 from redwinter.engine.queries.narration import name_units
 from redwinter.engine.queries.position import Odds, State, Unit, imagine
 from redwinter.ui import theme
+from redwinter.ui.play import control_keys
 from redwinter.ui.play.modes import orders
 from redwinter.ui.play.modes.base import EDGE, HOSTILE, LIT, PICKED, Mode
 from redwinter.ui.play.sheets import hint, number_key, odds_sheet, prepare_rows, unit_row
@@ -165,13 +166,16 @@ class ActionMode(orders.StackMode):
         self._take_up(hex_)
 
     def banner(self) -> Sequence[Choice]:
-        return (Choice("End phase", self._end, hotkey="E"),)
+        return (Choice("End phase", self._end, hotkey="E", key=control_keys.END_PHASE),)
 
     def _end(self) -> None:
         end = partial(self.screen.submit, EndPhase())
         if warnings := orders.loose_ends(self.view, self.side):
             self.screen.app.ask(
-                "End the Action phase?", " ".join(warnings), Choice("Go back"), Choice("End phase", end, True)
+                "End the Action phase?",
+                " ".join(warnings),
+                Choice("Go back"),
+                Choice("End phase", end, True, key=control_keys.END_PHASE),
             )
         else:
             end()
@@ -180,7 +184,9 @@ class ActionMode(orders.StackMode):
         if self.assault:
             target, way = self.assault
             command = Assault(tuple(self.picked), self.approaches[target][way][0].path, target)
-            return Choice("Back", self.cancel), Choice("Assault", partial(self.order, command), True)
+            return Choice("Back", self.cancel), Choice(
+                "Assault", partial(self.order, command), True, key=control_keys.ASSAULT
+            )
         return ()
 
     def order(self, command: Command) -> None:

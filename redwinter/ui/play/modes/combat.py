@@ -21,6 +21,7 @@ from redwinter.engine.queries.fire import anti_tank_modifiers, fire_modifiers, m
 from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
+from redwinter.ui.play import control_keys
 from redwinter.ui.play.modes.base import EDGE, HOSTILE, Mode, flipped, toggled
 from redwinter.ui.play.sheets import (
     factors_tip,
@@ -139,13 +140,23 @@ class CombatMode(Mode):
         self.aim(hex_)
 
     def banner(self) -> Sequence[Choice]:
-        return (Choice("End phase", partial(self.screen.submit, EndPhase()), hotkey="E"),)
+        return (
+            Choice(
+                "End phase", partial(self.screen.submit, EndPhase()), hotkey="E", key=control_keys.END_PHASE
+            ),
+        )
 
     def footer(self) -> Sequence[Choice]:
         if self.target is None:
             return ()
         back = Choice("Back", self.cancel)
-        attack = Choice("Attack", partial(self.screen.submit, self.command), True, disabled=self.refusal)
+        attack = Choice(
+            "Attack",
+            partial(self.screen.submit, self.command),
+            True,
+            disabled=self.refusal,
+            key=control_keys.ATTACK,
+        )
         return (back,) if self.alone else (back, attack)
 
     def sheet(self, column: Column) -> None:
@@ -156,7 +167,14 @@ class CombatMode(Mode):
         column.heading(f"{'Fire' if self.alone else 'Combat'} at {describe_hex(target)}", size=theme.HEADING)
         if target in self.attackers and (target in self.firers or target in self.anti_tank):
             kinds = {False: "Combat", True: "Fire on its own"}
-            w.segmented(column.ui, column.row(28), kinds, self.alone, partial(setattr, self, "alone"))
+            w.segmented(
+                column.ui,
+                column.row(28),
+                kinds,
+                self.alone,
+                partial(setattr, self, "alone"),
+                keys={False: control_keys.COMBAT},
+            )
         if self.alone:
             self._draw_fire(column, target)
         else:

@@ -12,6 +12,7 @@ from redwinter.engine.queries.decisions import (
 )
 from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
+from redwinter.ui.play import control_keys
 from redwinter.ui.play.modes.base import PICKED, Mode
 from redwinter.ui.play.sheets import draw_counter, hint, number_key, unit_tip
 from redwinter.ui.play.wording import describe, plural
@@ -67,6 +68,7 @@ class LossesMode(Mode):
             partial(self.screen.submit, self.payment),
             not self.may_halt,
             disabled=self.refusal,
+            key=control_keys.CONFIRM_LOSSES,
         )
         return (pay, self.choice("Halt", Halt(), True)) if self.may_halt else (pay,)
 
@@ -86,7 +88,11 @@ class LossesMode(Mode):
             label = f"Retreat {plural(length, 'hex')}" if length else "Stand"
             label += f", lose {plural(len(payment.steps), 'step')}" if payment.steps else ""
             column.button(
-                label, partial(self._adopt, payment), selected=length == self.payment.retreat, align="left"
+                label,
+                partial(self._adopt, payment),
+                selected=length == self.payment.retreat,
+                align="left",
+                key=control_keys.retreat(length),
             )
         for unit in self.units if self.payment.retreat and bill.armor == "may_pay" else ():
             if unit.counter.is_armor:
@@ -132,7 +138,12 @@ class LossesMode(Mode):
         dead = lost >= unit.steps
         tip = f"{unit_tip(unit)}\nIn {hex_name(unit.hex)}. Click to take a step from it."
         ui.region(
-            cell, f"Step from {unit.id}", partial(self._charge, unit), tooltip=tip, hotkey=number_key(place)
+            cell,
+            f"Step from {unit.id}",
+            partial(self._charge, unit),
+            tooltip=tip,
+            hotkey=number_key(place),
+            key=control_keys.take_step(unit.id),
         )
         tile = cut(cell, "top", _TILE, 2)
         draw_counter(

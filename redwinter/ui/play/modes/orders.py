@@ -8,21 +8,28 @@ from typing import NamedTuple
 from redwinter import engine as cmd
 from redwinter.engine import Command
 from redwinter.engine.queries.actions import (
+    can_dig,
     finishes_digging,
     fog_markers_left,
     freezing_groups,
+    has_company_to_raise,
+    is_bonfire_night,
+    is_reduced_company,
     markers_left,
+    may_act,
     may_build_bonfire,
     pajari_can_help,
     recovery_modifiers,
 )
 from redwinter.engine.queries.board import Hex, hex_name
 from redwinter.engine.queries.chances import recovery_chance
-from redwinter.engine.queries.charts import FOG_OF_WAR, PLATOONS, armor_price
-from redwinter.engine.queries.counters import PAJARI, PROVISIONAL_COMPANY, Side
+from redwinter.engine.queries.charts import armor_price
+from redwinter.engine.queries.combat import is_raid_night, may_raid_tonight
+from redwinter.engine.queries.counters import PAJARI, Side
 from redwinter.engine.queries.movement import ARMOR, Mover, due_units, may_move_together
 from redwinter.engine.queries.narration import name_units
 from redwinter.engine.queries.position import State, Unit
+from redwinter.ui.play import control_keys
 from redwinter.ui.play.modes.base import Mode
 from redwinter.ui.play.modes.special_actions import RaidMode, RaiseMode
 from redwinter.ui.play.sheets import factors_tip
@@ -57,18 +64,23 @@ class OrderButton(NamedTuple):
     disabled: str | None = None
     tooltip: str = ""
     hotkey: str = ""
+    key: str = ""
 
 
 def draw(column: Column, orders: Sequence[OrderButton]) -> None:
-    for label, on_click, disabled, tooltip, hotkey in orders:
+    for label, on_click, disabled, tooltip, hotkey, key in orders:
         if on_click:
-            column.button(label, on_click, disabled=disabled, tooltip=tooltip, hotkey=hotkey, align="left")
+            column.button(
+                label, on_click, disabled=disabled, tooltip=tooltip, hotkey=hotkey, key=key, align="left"
+            )
         else:
             column.heading(label, tooltip)
 
 
-def _order(mode: StackMode, label: str, command: Command, tooltip: str = "", hotkey: str = "") -> OrderButton:
-    return OrderButton(label, partial(mode.order, command), mode.why_not(command), tooltip, hotkey)
+def _order(
+    mode: StackMode, label: str, command: Command, tooltip: str = "", hotkey: str = "", key: str = ""
+) -> OrderButton:
+    return OrderButton(label, partial(mode.order, command), mode.why_not(command), tooltip, hotkey, key)
 
 
 def arrival_groups(view: State, due: Sequence[Unit]) -> list[list[Unit]]:
@@ -98,29 +110,25 @@ def for_the_side(mode: StackMode) -> list[OrderButton]:
         label = label if len(label) < 24 else f"{group[0].id} and {len(group) - 1} more"
         entry = hex_name(group[0].arrival.hex) if group[0].arrival else ""
         orders.append(OrderButton(f"{label} at {entry}", partial(mode.select_arrivals, group)))
-    price = armor_price(view.turn)
-    reserve = [id_ for id_ in ARMOR if mode.side == "soviet" and view.units[id_].status == "absent"]
-    if reserve and price and view.config.rules.armor_for_sale and not view.has_acted:
+    if reserve := [id_ for id_ in ARMOR if not mode.why_not(cmd.CommitArmor((id_,)))]:
+        price = armor_price(view.turn)
         orders.append(OrderButton("Armor in reserve", tooltip="only before any unit acts"))
         tip = f"It may enter at once. The Finns gain {price} VPs (12.1.4)."
         orders += [
             _order(mode, f"Commit {id_}, for {price} VPs", cmd.CommitArmor((id_,)), tip) for id_ in reserve
         ]
-    if (
-        mode.side == "finnish"
-        and view.config.rules.provisional_company
-        and view.units[PROVISIONAL_COMPANY].status == "absent"
-    ):
+    if has_company_to_raise(view):
         special = RaiseMode(mode.screen, mode.decision, mode)
         why = None if special.hexes else mode.why_not(cmd.RaiseCompany(view.pajari_hex))
         orders.append(OrderButton("Raise the Provisional Company", partial(mode.screen.switch, special), why))
-    if mode.side == "finnish" and view.is_night and view.config.rules.night_raids:
+    if is_raid_night(view, mode.side):
         orders.append(_raid_order(mode))
     return orders
 
 
 def _raid_order(mode: StackMode) -> OrderButton:
-    done = "There is only one raid a night (16.4)" if mode.view.raid_turn == mode.view.turn else None
+    refusal = may_raid_tonight(mode.view, mode.side)
+    done = str(refusal) if refusal else None
     tip = "Strike a distant Soviet camp without leaving your hex (16.4)."
     return OrderButton(
         "Night Raid…", lambda: mode.screen.switch(RaidMode(mode.screen, mode.decision, mode)), done, tip, "K"
@@ -134,38 +142,45 @@ def for_the_stack(mode: StackMode) -> list[OrderButton]:
 
 
 def _recovery(mode: StackMode) -> Iterator[OrderButton]:
-    view, key = mode.view, "R"
+    view, hotkey = mode.view, "R"
     for unit in mode.pool:
-        if not (unit.reduced and unit.counter.is_company) or "rested" in unit.marks:
+        if not is_reduced_company(unit) or "rested" in unit.marks:
             continue
         # Pajari's help costs him his move, so it is a choice while he still has one.
-        choice = pajari_can_help(view, unit) and "acted" not in view.units[PAJARI].marks
+        choice = pajari_can_help(view, unit) and not may_act(view.units[PAJARI])
         for helped in (True, False) if choice else (True,):
             whom = "" if not choice else " with Pajari" if helped else " alone"
             label = f"Recover {unit.id}{whom}, {percent(recovery_chance(view, unit, helped))}"
             tip = f"One die; 6 or more restores it.\n{factors_tip(recovery_modifiers(view, unit, helped))}"
-            order = _order(mode, label, cmd.Recover(unit.id, helped), tip)
-            yield order if order.disabled else order._replace(hotkey=key)
-            key *= bool(order.disabled)
+            order = _order(mode, label, cmd.Recover(unit.id, helped), tip, key=control_keys.recover(unit.id))
+            yield order if order.disabled else order._replace(hotkey=hotkey)
+            hotkey *= bool(order.disabled)
 
 
 def _camp(mode: StackMode) -> Iterator[OrderButton]:
     view, units = mode.view, mode.units
-    if any(u.counter.is_infantry or u.counter.kind == "mg" for u in units) and not view.is_dug_in(mode.hex):
+    if any(can_dig(u.counter) for u in units) and not view.is_dug_in(mode.hex):
         able = [u for u in units if not mode.why_not(cmd.DigIn(u.id))]
         digger = max(able, key=lambda u: (finishes_digging(view, u), not u.reduced), default=units[0])
         label = f"{'Dig in' if finishes_digging(view, digger) else 'Start digging'} with {digger.id}"
         left = plural(markers_left(view, mode.side), "marker")
         tip = f"Dug-In protects the whole hex. By day it takes two turns (14.2). {left} left."
         yield _order(mode, label, cmd.DigIn(digger.id), tip, "D")
-    if mode.hex in view.dug_in_markers:
+    if not mode.why_not(cmd.LiftMarker(mode.hex)):
         yield _order(mode, "Lift the marker", cmd.LiftMarker(mode.hex), "It returns to your pool (14.1).")
-    if view.is_night and mode.side == "soviet":
+    if is_bonfire_night(view, mode.side):
         cold = [u for u in mode.pool if "sheltered" not in u.marks and (u in units or "rested" in u.marks)]
         tip = "Shelters its builders from the cold, but draws raids. They may still try Recovery (16.2)."
         if cold:
-            yield _order(mode, "Build a Bonfire", cmd.BuildBonfire(tuple(u.id for u in cold)), tip, "F")
-    elif view.is_night and view.config.rules.night_raids and any(u.counter.is_company for u in units):
+            yield _order(
+                mode,
+                "Build a Bonfire",
+                cmd.BuildBonfire(tuple(u.id for u in cold)),
+                tip,
+                "F",
+                control_keys.BONFIRE,
+            )
+    elif is_raid_night(view, mode.side) and any(u.counter.is_company for u in units):
         yield _raid_order(mode)
 
 
@@ -177,24 +192,18 @@ def _leaving(mode: StackMode) -> Iterator[OrderButton]:
 
 
 def _platoons(mode: StackMode) -> Iterator[OrderButton]:
-    if mode.view.uses(PLATOONS) and mode.side == "finnish":
-        for unit in mode.units:
-            if unit.counter.is_company and not mode.why_not(cmd.BreakDown(unit.id)):
-                yield _order(
-                    mode,
-                    f"Break {unit.id} into platoons",
-                    cmd.BreakDown(unit.id),
-                    "Free, before moving (20.2).",
-                )
-        for company in dict.fromkeys(u.parent for u in mode.pool if u.parent):
-            yield _order(mode, f"Re-form {company}", cmd.Regroup(company))
+    for unit in mode.units:
+        if not mode.why_not(command := cmd.BreakDown(unit.id)):
+            yield _order(mode, f"Break {unit.id} into platoons", command, "Free, before moving (20.2).")
+    for company in dict.fromkeys(u.parent for u in mode.pool if u.parent):
+        yield _order(mode, f"Re-form {company}", cmd.Regroup(company))
 
 
 def _fog(mode: StackMode) -> Iterator[OrderButton]:
     view, hex_ = mode.view, mode.hex
-    if not view.uses(FOG_OF_WAR) or hex_ not in view.stacks[mode.side]:
-        return
     _, cover, dummies = view.fog_markers.get(hex_, (mode.side, False, 0))
+    if mode.why_not(cmd.Conceal(hex_, cover, dummies)):  # not even the markers that it has now
+        return
     yield OrderButton("Fog of War", tooltip=f"{plural(fog_markers_left(view, mode.side), 'marker')} left")
     tip = "A covered stack shows only its height (20.7.3)."
     yield _order(
@@ -214,7 +223,7 @@ def loose_ends(view: State, side: Side) -> list[str]:
     warnings = []
     if waiting := [u.id for u in due_units(view, side) if Mover(view, (u,)).entries]:
         warnings.append(f"{plural(len(waiting), 'reinforcement')} could still enter (13.1).")
-    exposed = freezing_groups(view) if view.is_night and side == "soviet" else []
+    exposed = freezing_groups(view) if is_bonfire_night(view, side) else []
     if cold := [group for group in exposed if any(not may_build_bonfire(view, u) for u in group)]:
         hexes = ", ".join(hex_name(group[0].hex) for group in cold)
         warnings.append(f"The units in {hexes} could build a Bonfire; without one they may freeze (16.3).")

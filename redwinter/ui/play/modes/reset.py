@@ -6,9 +6,15 @@ from functools import partial
 from pygame import Surface
 
 from redwinter.engine import EndPhase, Equip, Rebuild, Restore
-from redwinter.engine.queries.actions import rebuild_cost, rebuild_hexes
+from redwinter.engine.queries.actions import (
+    is_reduced_company,
+    may_pay_for_rebuild,
+    rebuild_cost,
+    rebuild_hexes,
+)
 from redwinter.engine.queries.board import Hex
 from redwinter.ui import theme
+from redwinter.ui.play import control_keys
 from redwinter.ui.play.modes.base import PICKED, Mode
 from redwinter.ui.play.sheets import hint, unit_button
 from redwinter.ui.play.wording import plural
@@ -19,9 +25,7 @@ class ResetMode(Mode):
     def begin(self, previous: Mode | None) -> None:
         view = self.view
         self.reduced = {
-            u.id: self.why_not(Restore(u.id))
-            for u in view.units_of(self.side)
-            if u.reduced and u.counter.is_company
+            u.id: self.why_not(Restore(u.id)) for u in view.units_of(self.side) if is_reduced_company(u)
         }
         self.unequipped = [c.unit for c in self.decision.options if isinstance(c, Equip)]
         self.rebuilding: Rebuild | None = None
@@ -36,14 +40,14 @@ class ResetMode(Mode):
         return self.hexes if self.rebuilding else sorted({u.hex for u in self.view.on_map(tuple(ids))})
 
     def banner(self) -> Sequence[Choice]:
-        return (Choice("End phase", self._end, hotkey="E"),)
+        return (Choice("End phase", self._end, hotkey="E", key=control_keys.END_PHASE),)
 
     def _end(self) -> None:
         left = f"{plural(self.view.replacements, 'replacement point')} will be lost (13.2). " * bool(
             self.view.replacements
         )
         left += "The captured LMGs will be lost (20.4)." * bool(self.unequipped)
-        end = Choice("End phase", partial(self.screen.submit, EndPhase()), True)
+        end = Choice("End phase", partial(self.screen.submit, EndPhase()), True, key=control_keys.END_PHASE)
         self.screen.app.ask("End the Reset phase?", left, Choice("Go back"), end)
 
     def footer(self) -> Sequence[Choice]:
@@ -79,7 +83,7 @@ class ResetMode(Mode):
         for unit in view.units_of(self.side, "dead_pool") if view.replacements else ():
             for reduced in (True, False) if unit.counter.is_company else (False,):
                 cost = rebuild_cost(unit, reduced)
-                short = f"That takes {cost} replacement points (13.2.1)" if cost > view.replacements else None
+                short = may_pay_for_rebuild(view, unit, reduced)
                 label = f"Rebuild {unit.id}" + " reduced" * reduced
                 start = partial(self._start, Rebuild(unit.id, reduced))
                 unit_button(
@@ -88,7 +92,7 @@ class ResetMode(Mode):
                     label,
                     start,
                     plural(cost, "point"),
-                    disabled=short,
+                    disabled=str(short) if short else None,
                 )
 
     def _start(self, command: Rebuild) -> None:

@@ -7,7 +7,6 @@ from pygame import Surface
 
 from redwinter.engine import BreakDown, EndPhase, Place, Regroup, SetDugIn, SetReduced
 from redwinter.engine.queries.board import Hex, describe_hex, hex_name
-from redwinter.engine.queries.charts import PLATOONS
 from redwinter.engine.queries.decisions import SetupDetails
 from redwinter.engine.queries.movement import has_room
 from redwinter.engine.queries.narration import name_units
@@ -228,7 +227,7 @@ class SetupMode(Mode):
             if unit.parent:
                 column.button(f"Re-form {unit.parent}", partial(self.screen.submit, Regroup(unit.parent)))
                 return
-            if self.view.uses(PLATOONS) and unit.counter.is_company and not self.why_not(BreakDown(unit.id)):
+            if not self.why_not(BreakDown(unit.id)):
                 column.button(
                     f"Break {unit.id} into platoons", partial(self.screen.submit, BreakDown(unit.id))
                 )

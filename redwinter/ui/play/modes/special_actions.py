@@ -6,6 +6,7 @@ from functools import partial
 from pygame import Surface
 
 from redwinter.engine import Raid, RaiseCompany
+from redwinter.engine.queries.actions import may_act
 from redwinter.engine.queries.board import Hex, describe_hex, disc, hex_name
 from redwinter.engine.queries.chances import is_estimate, result_chances, total_of
 from redwinter.engine.queries.combat import (
@@ -71,7 +72,7 @@ class RaidMode(_SpecialAction):
         super().begin(previous)
         view = self.view
         companies = [u for u in view.units_of("finnish") if not may_raid_with(view, (u,))]
-        pajari = [u for u in view.units_at(view.pajari_hex)[-1:] if "acted" not in u.marks]
+        pajari = [u for u in view.units_at(view.pajari_hex)[-1:] if not may_act(u)]
         self.able = companies + pajari
         self.target: Hex | None = None
         self.pick(u.id for u in self.able if previous and u.id in previous.picked)
