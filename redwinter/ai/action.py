@@ -8,11 +8,11 @@ from typing import Final
 
 from redwinter.ai import reasons
 from redwinter.ai.advice import Advice
-from redwinter.ai.judge import Judge
+from redwinter.ai.layouts import LayoutScorer
 from redwinter.ai.masks import BIT, mask_of
-from redwinter.ai.posts import Survey
+from redwinter.ai.placements import PlacementScorer
 from redwinter.ai.roster import footing_of, in_play, standing
-from redwinter.ai.search import Search
+from redwinter.ai.search import LayoutSearch
 from redwinter.ai.strategy import Strategy
 from redwinter.engine import (
     Assault,
@@ -46,24 +46,31 @@ def _enemy_of(view: State, strategy: Strategy) -> dict[Hex, list[tuple[str, bool
     return {h: [(id_, view.units[id_].reduced) for id_ in ids] for h, ids in stacks.items()}
 
 
-class Plan:
+class ActionPlan:
     """Where each unit will end the phase. With `earlier`, only what has changed since is thought about."""
 
-    def __init__(self, view: State, strategy: Strategy, rng: Random, earlier: "Plan | None" = None) -> None:
+    def __init__(
+        self, view: State, strategy: Strategy, rng: Random, earlier: "ActionPlan | None" = None
+    ) -> None:
         self._view, self._strategy = view, strategy
         self._enemy = _enemy_of(view, strategy)
         units = in_play(view, strategy.side, view.turn)
         ways = _ways(view, [u for u in units if "acted" not in u.marks])
         self._routes = {id_: routes for id_, (routes, _) in ways.items()}
-        self._survey = Survey(view, strategy, rng, {id_: storms for id_, (_, storms) in ways.items()})
-        self._judge = Judge(self._survey)
+        self._hex_scorer = PlacementScorer(
+            view, strategy, rng, {id_: assaults for id_, (_, assaults) in ways.items()}
+        )
+        self._scorer = LayoutScorer(self._hex_scorer)
         options = {id_: self._options(view.units[id_]) for id_ in ways}
         places = {u.id: u.hex for u in units}
-        self._at_rest = self._judge.lay_out(places)
-        thinkers, passes = list(ways), strategy.style.passes
+        self._at_rest = self._scorer.lay_out(places)
+        thinkers, passes = list(ways), strategy.weights.passes
         if earlier:
             hoped = places | {i: h for i, h in earlier.places.items() if h in options.get(i, ())}
-            if all(self._survey.post(h, post.ids) for h, post in self._judge.lay_out(hoped).items()):
+            if all(
+                self._hex_scorer.placement(h, placement.ids)
+                for h, placement in self._scorer.lay_out(hoped).items()
+            ):
                 changed = earlier._changes(view)
                 thinkers = [
                     id_
@@ -74,16 +81,16 @@ class Plan:
                     )
                 ]
                 places, passes = hoped, (passes + 1) // 2
-        search = Search(self._judge, places, options, rng)
+        search = LayoutSearch(self._scorer, places, options, rng)
         search.run(thinkers, passes)
         self.places: Mapping[str, Hex] = search.places
         self._layout = search.layout
-        self._attacks = self._judge.onslaughts(search.layout)
+        self._attacks = self._scorer.attacks(search.layout)
 
     def _options(self, unit: Unit) -> Mapping[Hex, Route]:
         routes = self._routes[unit.id]
-        for prize in self._strategy.stakes.exits:
-            for hex_ in prize.hexes & routes.keys() if prize.is_open_to(unit) else ():
+        for reward in self._strategy.valuation.exits:
+            for hex_ in reward.hexes & routes.keys() if reward.is_open_to(unit) else ():
                 if not Mover(self._view, (unit,)).may_exit(routes[hex_].path):
                     self._routes[unit.id] = routes = {**routes, NOWHERE: routes[hex_]}
         return routes
@@ -128,24 +135,24 @@ class Plan:
 
     def _assaults(self, view: State) -> Iterator[Advice]:
         """Assaults go first, since their results change the rest; but after whoever bars the retreat."""
-        storms = [storm for attack in self._attacks for storm in attack.storms]
-        stormers = {p.id for storm in storms for p in storm.party.pieces}
-        offence, ours = self._survey.offence, mask_of(view.stacks[self._strategy.side])
-        for storm in storms:
-            units = [view.units[p.id] for p in storm.party.pieces]
+        assaults = [assault for attack in self._attacks for assault in attack.assaults]
+        assaulters = {p.id for assault in assaults for p in assault.party.members}
+        offence, ours = self._hex_scorer.offence, mask_of(view.stacks[self._strategy.side])
+        for assault in assaults:
+            units = [view.units[p.id] for p in assault.party.members]
             if may_move_together(view, units):
                 continue
-            others = [u for u in self._waiting(view) if u.id not in stormers]
-            toll = offence.toll(storm.target, ours | BIT[storm.start])
-            if toll < offence.toll(storm.target, mask_of(self._layout)):
-                near = [u for u in others if distance(self.places[u.id], storm.target) <= 2]
+            others = [u for u in self._waiting(view) if u.id not in assaulters]
+            toll = offence.toll(assault.target, ours | BIT[assault.start])
+            if toll < offence.toll(assault.target, mask_of(self._layout)):
+                near = [u for u in others if distance(self.places[u.id], assault.target) <= 2]
                 yield from self._moves(view, near)
-            if offence.storm(storm.party, storm.start, offence.target(storm.target), toll).gain > 0:
-                if route := Mover(view, units).routes().get(storm.start):
+            if offence.assault(assault.party, assault.start, offence.target(assault.target), toll).gain > 0:
+                if route := Mover(view, units).routes().get(assault.start):
                     yield Advice(
-                        Assault(_ids(units), route.path, storm.target), reasons.assaulting(storm, toll)
+                        Assault(_ids(units), route.path, assault.target), reasons.assaulting(assault, toll)
                     )
-                yield from self._moves(view, [u for u in others if u.hex == storm.start])
+                yield from self._moves(view, [u for u in others if u.hex == assault.start])
 
     def _moves(self, view: State, units: Sequence[Unit]) -> Iterator[Advice]:
         parties: dict[tuple[Hex, Hex, Hex], list[Unit]] = defaultdict(list)
@@ -159,7 +166,7 @@ class Plan:
                 yield Advice(command, reason)
 
     def _chores(self, view: State) -> Iterator[Advice]:
-        survey = self._survey
+        hex_scorer = self._hex_scorer
         for hex_ in view.stacks[self._strategy.side]:
             stack = view.combat_units_at(hex_)
             builders = [u for u in stack if "sheltered" not in u.marks and not may_build_bonfire(view, u)]
@@ -168,8 +175,8 @@ class Plan:
                     BuildBonfire(_ids(builders)), "Far from the enemy, a Bonfire keeps the frost off."
                 )
             idle = [u for u in stack if "acted" not in u.marks]
-            digger = max(idle, key=lambda u: survey.digging(u) - survey.recovering(u), default=None)
-            if digger and survey.digging(digger) > survey.recovering(digger):
+            digger = max(idle, key=lambda u: hex_scorer.digging(u) - hex_scorer.recovering(u), default=None)
+            if digger and hex_scorer.digging(digger) > hex_scorer.recovering(digger):
                 yield Advice(DigIn(digger.id), f"{hex_name(hex_)} is worth holding, so dig in there.")
             for unit in stack:
                 if not may_recover(view, unit) and (chance := recovery_chance(view, unit)):
@@ -177,7 +184,7 @@ class Plan:
 
     def _screens(self, view: State) -> Iterator[Advice]:
         for hex_ in view.stacks[self._strategy.side] if view.uses(FOG_OF_WAR) else ():
-            if hex_ not in view.fog_markers and self._survey.danger.near(hex_):
+            if hex_ not in view.fog_markers and self._hex_scorer.danger.near(hex_):
                 yield Advice(
                     Conceal(hex_, True), f"The enemy could reach {hex_name(hex_)}, so hide what is there."
                 )
@@ -186,18 +193,18 @@ class Plan:
         if not end:
             return "Leaving the map here scores VPs."
         unit = max(party, key=lambda u: u.cs)
-        post, stakes = self._layout[end], self._strategy.stakes
-        for number, prize in enumerate(stakes.prizes):
-            if post.prizes >> number & 1:
-                return f"Entering {prize.name or hex_name(end)} counts for victory."
+        placement, valuation = self._layout[end], self._strategy.valuation
+        for number, reward in enumerate(valuation.rewards):
+            if placement.rewards >> number & 1:
+                return f"Entering {reward.name or hex_name(end)} counts for victory."
         for attack in self._attacks:
-            if attack.starts & post.bit:
+            if attack.starts & placement.bit:
                 return reasons.joining(end, attack.target, attack.column, attack.toll)
-            if attack.target in post.support and unit.ras and attack.column is not None:
+            if attack.target in placement.support and unit.ras and attack.column is not None:
                 return f"From {hex_name(end)}, fire can support the attack on {hex_name(attack.target)}."
         if not unit.counter.is_combat_unit:
             return f"Pajari does most good with the stack in {hex_name(end)}."
-        if unit.hex and self._judge.threat(self._at_rest, unit.hex) > 1 + self._judge.threat(
+        if unit.hex and self._scorer.threat(self._at_rest, unit.hex) > 1 + self._scorer.threat(
             self._layout, end
         ):
             return f"{hex_name(unit.hex)} is open to a strong attack; {hex_name(end)} is safer."
@@ -214,27 +221,27 @@ def _ways(view: State, units: Sequence[Unit]) -> dict[str, _Ways]:
     ways = {}
     for unit in units:
         tether = view.config.tethers.get(unit.parent or unit.id)
-        storms = unit.counter.kind == "leader" or not may_assault_with(view, (unit,))
+        assaults = unit.counter.kind == "leader" or not may_assault_with(view, (unit,))
         key = (
             unit.hex,
             unit.arrival,
-            storms,
+            assaults,
             unit.counter.ma,
             footing_of(unit),
             unit.marks,
             tether,
         )
         if key not in found:
-            found[key] = _search(view, unit, storms)
+            found[key] = _search(view, unit, assaults)
         ways[unit.id] = found[key]
     return ways
 
 
-def _search(view: State, unit: Unit, may_storm: bool) -> _Ways:
+def _search(view: State, unit: Unit, may_assault: bool) -> _Ways:
     mover = Mover(view, (unit,))
     routes = mover.routes()
-    storms: dict[Hex, list[Hex]] = defaultdict(list)
-    if may_storm:
+    assaults: dict[Hex, list[Hex]] = defaultdict(list)
+    if may_assault:
         zone = view.zones[ENEMY[unit.side]]
         for hex_, route in routes.items():
             for target in NEIGHBOURS[hex_] if zone[hex_] else ():
@@ -243,9 +250,9 @@ def _search(view: State, unit: Unit, may_storm: bool) -> _Ways:
                     if target in mover.enemies and target in mover.open
                     else None
                 )
-                if cost and (not route.path or route.cost + cost.assault <= mover.allowance):
-                    storms[hex_].append(target)
-    return routes, storms
+                if cost and mover.can_pay_assault(route.path, route.cost + cost.assault):
+                    assaults[hex_].append(target)
+    return routes, assaults
 
 
 def press_on(decision: Decision, strategy: Strategy, rng: Random) -> Advice | None:
@@ -253,17 +260,17 @@ def press_on(decision: Decision, strategy: Strategy, rng: Random) -> Advice | No
     view = decision.view
     if not view.momentum:
         return None
-    survey, units = Survey(view, strategy, rng), view.on_map(view.momentum.units)
-    offence, party = survey.offence, survey.force(view.momentum.units)
+    hex_scorer, units = PlacementScorer(view, strategy, rng), view.on_map(view.momentum.units)
+    offence, party = hex_scorer.offence, hex_scorer.force(view.momentum.units)
     ours = mask_of(view.stacks[strategy.side])
     best: tuple[float, Advice] | None = None
     for target, route in Mover(view, units).assaults():
         start = route.path[-1] if route.path else units[0].hex
         toll = offence.toll(target, ours | BIT[start])
-        storm = offence.storm(party, start, offence.target(target), toll)
-        if storm.gain > (best[0] if best else 0.5):
+        assault = offence.assault(party, start, offence.target(target), toll)
+        if assault.gain > (best[0] if best else 0.5):
             best = (
-                storm.gain,
-                Advice(Assault(view.momentum.units, route.path, target), reasons.assaulting(storm, toll)),
+                assault.gain,
+                Advice(Assault(view.momentum.units, route.path, target), reasons.assaulting(assault, toll)),
             )
     return best[1] if best else None

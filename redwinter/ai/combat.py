@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import combinations
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from redwinter.ai import reasons
 from redwinter.ai.advice import Advice
-from redwinter.ai.fights import SHIFTS, Force, Piece
-from redwinter.ai.gunnery import Volley, shot
+from redwinter.ai.attacks import AttackModel, TargetStack
+from redwinter.ai.fights import Force, RatedUnit
+from redwinter.ai.firepower import FireEstimate
 from redwinter.ai.masks import mask_of
-from redwinter.ai.offence import Offence, Target
 from redwinter.ai.strategy import Strategy
 from redwinter.engine import Attack, Decision, EndPhase, Fire, FireAtArmor, Pass, Shot, Support
 from redwinter.engine.queries.board import Hex, disc
-from redwinter.engine.queries.chances import pass_chance, total_of
+from redwinter.engine.queries.chances import fire_chances, pass_chance
 from redwinter.engine.queries.charts import CHARTS
 from redwinter.engine.queries.combat import may_attack_hex, possible_attackers, with_pajari
 from redwinter.engine.queries.fire import (
@@ -26,41 +26,41 @@ from redwinter.engine.queries.fire import (
 from redwinter.engine.queries.movement import ARMOR
 from redwinter.engine.queries.position import State, Unit
 
-_WORTH_A_COMBAT: Final = 0.05
-_COLUMN: Final = 0.6
-"""The usual worth of a column to a defender."""
-
 
 class _Option(NamedTuple):
     gain: float
-    target: Target
+    target: TargetStack
     stacks: list[tuple[Hex, Force]]
     toll: int
 
 
-def _volley(view: State, one: Shot) -> Volley:
-    return shot(total_of(fire_modifiers(view, view.units[one.unit], one.target)))
+def _volley(view: State, one: Shot) -> FireEstimate:
+    return FireEstimate.of(fire_chances(fire_modifiers(view, view.units[one.unit], one.target)))
 
 
 def _price(view: State, strategy: Strategy, unit: Unit) -> float:
     """What a shot uses up: ammo, a heavy battalion's next turns, or a mortar's defensive support."""
-    left = strategy.stakes.turns_left
-    if not unit.counter.is_indirect or not strategy.stakes.answered:
+    left = strategy.valuation.turns_left
+    if not unit.counter.is_indirect or not strategy.valuation.answered:
         return 0.0
     if uses_ammo(unit):
         guns = sum(map(uses_ammo, view.units_of(unit.side, "support")))
         plenty = view.ammo[unit.side] / (guns * min(left, 6))
-        return (0.05 + 0.3 * max(0.0, 1 - plenty)) * (unit.ras or 0) / 5
+        return (
+            (strategy.weights.shell + strategy.weights.scarce_shell * max(0.0, 1 - plenty))
+            * (unit.ras or 0)
+            / 5
+        )
     if not unit.hex:
-        return 0.6 * (left > 1)
-    return 0.12 * (view.phasing == unit.side)
+        return strategy.weights.heavy_shot * (left > 1)
+    return strategy.weights.mortar_shot * (view.phasing == unit.side)
 
 
-class Battle:
+class CombatPlan:
     """Our Combat phase, for as long as no unit moves or dies."""
 
     def __init__(self, view: State, strategy: Strategy) -> None:
-        self._strategy, self._offence = strategy, Offence(view, strategy)
+        self._strategy, self._offence = strategy, AttackModel(view, strategy)
         self._position = _position(view)
         targets = [h for h in view.stacks[strategy.enemy] if h not in view.closed]
         self._shots = {one: _volley(view, one) for one in possible_shots(view, strategy.side, targets)}
@@ -101,7 +101,9 @@ class Battle:
 
     def _best_attack(self, view: State) -> Advice | None:
         options = [o for h in view.stacks[self._strategy.enemy] for o in self._options(view, h)]
-        options = sorted((o for o in options if o.gain > _WORTH_A_COMBAT), key=lambda o: -o.gain)
+        options = sorted(
+            (o for o in options if o.gain > self._strategy.weights.least_combat), key=lambda o: -o.gain
+        )
         if not options:
             return None
 
@@ -113,18 +115,24 @@ class Battle:
             )
             return next((o.gain for o in others), 0.0)
 
-        return self._declare(view, max(options[:20], key=lambda o: o.gain + 0.7 * sequel(o)))
+        return self._declare(
+            view, max(options[:20], key=lambda o: o.gain + self._strategy.weights.sequel * sequel(o))
+        )
 
     def _options(self, view: State, hex_: Hex) -> Iterator[_Option]:
         if not view.zones[self._strategy.side][hex_] or may_attack_hex(view, hex_):
             return
-        by_hex: dict[Hex, list[Piece]] = {}
+        by_hex: dict[Hex, list[RatedUnit]] = {}
         for unit in with_pajari(view, possible_attackers(view, hex_)):
-            by_hex.setdefault(unit.hex, []).append(Piece(view, self._strategy.stakes, unit))
-        stacks = [(h, force) for h, pieces in by_hex.items() if (force := Force(pieces)).attack]
+            by_hex.setdefault(unit.hex, []).append(RatedUnit(view, self._strategy.valuation, unit))
+        stacks = [
+            (h, force)
+            for h, members in by_hex.items()
+            if (force := Force(members, self._strategy.weights)).attack
+        ]
         target = self._offence.target(hex_)
         toll = self._offence.toll(hex_, mask_of(view.stacks[self._strategy.side]))
-        attackers = {p.id for _, force in stacks for p in force.pieces}
+        attackers = {p.id for _, force in stacks for p in force.members}
         support = sum(
             v.suppressions for s, v in self._shots.items() if s.target == hex_ and s.unit not in attackers
         )
@@ -134,11 +142,11 @@ class Battle:
 
     def _declare(self, view: State, option: _Option) -> Advice:
         """Add support, the strongest first, while a shot adds more than it uses up."""
-        target, cap = option.target, SHIFTS["suppression_cap"]
+        target, cap = option.target, CHARTS.shifts["suppression_cap"]
         column, _, everyone = self._offence.opening(option.stacks, target)
-        units = tuple(p.id for p in everyone.pieces if not p.is_leader)
+        units = tuple(p.id for p in everyone.members if not p.is_leader)
         gains = [
-            target.force.suffers(column + n, target.hex, option.toll, target.hold, False)[0]
+            target.force.suffers(column + n, target.ground, option.toll, target.hold, False)[0]
             - everyone.spends(column + n, False)
             for n in range(cap + 1)
         ]
@@ -158,7 +166,7 @@ class Battle:
                     chances[n + 1] += hit * chances[n]
                     chances[n] *= 1 - hit
         column += sum(n * chance for n, chance in enumerate(chances))
-        gone = target.force.suffers(column, target.hex, option.toll, target.hold, False)[1]
+        gone = target.force.suffers(column, target.ground, option.toll, target.hold, False)[1]
         reason = reasons.attacking(target.hex, column, gone, option.toll, bool(support))
         return Advice(Attack(units, target.hex, tuple(support)), reason)
 
@@ -181,21 +189,23 @@ def anti_tank_shots(view: State, strategy: Strategy) -> list[Advice]:
     ]
     return [
         Advice(FireAtArmor(gun.id, tank.id), f"{gun.id} has a {chance:.0%} chance to hit {tank.id}.")
-        for chance, gun, tank in sorted(shots, key=lambda s: -s[0] * strategy.stakes.steps(s[2])[0])
+        for chance, gun, tank in sorted(shots, key=lambda s: -s[0] * strategy.valuation.steps(s[2])[0])
         if chance
     ]
 
 
 def defensive_support(decision: Decision, strategy: Strategy) -> Advice:
-    view, stakes = decision.view, strategy.stakes
+    view, valuation = decision.view, strategy.valuation
     steps = {
-        h: min((stakes.steps(u)[0] for u in view.combat_units_at(h) if not u.counter.is_armor), default=0.0)
+        h: min(
+            (valuation.steps(u)[0] for u in view.combat_units_at(h) if not u.counter.is_armor), default=0.0
+        )
         for h in view.fighting.origins
     }
     gains = []
     for one in possible_shots(view, strategy.side, view.fighting.origins):
         volley = _volley(view, one)
-        gain = _COLUMN * volley.suppressions + volley.steps * steps[one.target]
+        gain = strategy.weights.column * volley.suppressions + volley.steps * steps[one.target]
         gains.append((gain - _price(view, strategy, view.units[one.unit]), one))
     chosen: dict[str, Shot] = {}
     ammo = view.ammo[strategy.side]

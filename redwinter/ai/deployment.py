@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from redwinter.ai.advice import Advice
-from redwinter.ai.judge import Judge
-from redwinter.ai.posts import Survey
-from redwinter.ai.search import Search
+from redwinter.ai.layouts import LayoutScorer
+from redwinter.ai.placements import PlacementScorer
+from redwinter.ai.search import LayoutSearch
 from redwinter.ai.strategy import Strategy
-from redwinter.ai.style import Style
+from redwinter.ai.weights import Weights
 from redwinter.engine import Decision, Deploy, EndPhase
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.counters import ENEMY
@@ -20,7 +20,7 @@ from redwinter.engine.queries.position import DugInMarker, State, imagine
 from redwinter.engine.queries.setup import Draft, Setup, draft_of, suggested_setup
 
 
-def set_up(decision: Decision, style: Style, rng: Random) -> Advice:
+def set_up(decision: Decision, weights: Weights, rng: Random) -> Advice:
     details, view = decision.details, decision.view
     assert isinstance(details, SetupDetails)
     suggestion = details.suggestion
@@ -46,9 +46,9 @@ def set_up(decision: Decision, style: Style, rng: Random) -> Advice:
 
     taken = position.stacks[enemy].keys()
     options = {id_: setup.hexes_for(id_, Draft(start)) - taken | {start[id_]} for id_ in start}
-    judge = Judge(Survey(position, Strategy(position, decision.side, style), rng))
-    search = Search(judge, start, options, rng, is_allowed)
-    search.run([id_ for id_ in start if len(options[id_]) > 1], style.passes)
+    scorer = LayoutScorer(PlacementScorer(position, Strategy(position, decision.side, weights), rng))
+    search = LayoutSearch(scorer, start, options, rng, is_allowed)
+    search.run([id_ for id_ in start if len(options[id_]) > 1], weights.passes)
     if decision.refusal(chosen := deploy(search.places)):
         return Advice(suggestion, "The scenario's suggested setup.")
     return Advice(chosen, "This setup covers the objectives and offers the enemy the fewest good attacks.")

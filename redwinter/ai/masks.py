@@ -3,24 +3,23 @@
 These are estimates for looking ahead. Every move that is played takes its path from the engine.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 from redwinter.engine.queries.board import (
     HEXES,
-    LAKE,
     NEIGHBOURS,
     ROAD_LINKS,
     TABLE_SIZE,
-    TERRAIN,
     Hex,
     column_of,
-    is_bridge,
     is_hex,
     row_of,
 )
-from redwinter.engine.queries.movement import MP, Footing, ground_cost
+from redwinter.engine.queries.combat import is_hampered
+from redwinter.engine.queries.movement import MP, Footing, footing_table
 
 Mask = int
 
@@ -56,7 +55,7 @@ def spread(mask: Mask) -> Mask:
 MAP: Final = mask_of(HEXES)
 RING: Final = tuple(mask_of(around) for around in NEIGHBOURS)
 FIRM: Final = tuple(
-    mask_of(n for n in around if n not in LAKE and not is_bridge(n, h)) for h, around in enumerate(NEIGHBOURS)
+    mask_of(n for n in around if not is_hampered(n, h)) for h, around in enumerate(NEIGHBOURS)
 )
 """The neighbours from which a hex is attacked at full strength."""
 _ROADS: Final = mask_of(h for h in HEXES if ROAD_LINKS[h])
@@ -73,24 +72,28 @@ def _along_roads(mask: Mask) -> Mask:
     return onward | mask >> 1 & _SOUTH | mask >> 32 & _NORTH_EAST | mask >> 33 & _SOUTH_EAST
 
 
-class Going(NamedTuple):
-    """The hexes that one kind of unit may enter, and those hexes by their cost off the road."""
+class MoveCosts(NamedTuple):
+    """The engine's costs for one kind of unit, as masks."""
 
     open: Mask
     costs: tuple[tuple[int, Mask], ...]
+    """The hexes by what entering them costs without the road rate."""
+    assault: bytes
+    """The least that Assaulting each hex costs."""
 
 
 @cache
-def going(footing: Footing, allowed: frozenset[Hex]) -> Going:
-    on_foot = footing in ("foot", "skis")
-    hexes = [h for h in allowed if on_foot or ROAD_LINKS[h] or TERRAIN[h] == "village"]
-    costs = sorted({ground_cost(footing, h) for h in hexes})
-    return Going(
-        mask_of(hexes), tuple((c, mask_of(h for h in hexes if ground_cost(footing, h) == c)) for c in costs)
-    )
+def move_costs(footing: Footing, off_road: bool, allowed: frozenset[Hex]) -> MoveCosts:
+    table, assault = footing_table(footing, off_road), bytearray(TABLE_SIZE)
+    by_cost: dict[int, Mask] = defaultdict(int)
+    for hex_ in allowed:
+        if ways_in := [table[n][hex_] for n in NEIGHBOURS[hex_] if hex_ in table[n]]:
+            by_cost[min(cost.into_zone for cost in ways_in)] |= BIT[hex_]
+            assault[hex_] = min(cost.assault for cost in ways_in)
+    return MoveCosts(sum(by_cost.values()), tuple(sorted(by_cost.items())), bytes(assault))
 
 
-def flood(start: Mask, allowance: int, ways: Going, enemies: Mask, zone: Mask) -> list[Mask]:
+def flood(start: Mask, allowance: int, ways: MoveCosts, enemies: Mask, zone: Mask) -> list[Mask]:
     """For each number of half MP up to the allowance, where a move of at most that cost can end."""
     unseen = ways.open & ~(enemies | start)
     clear = MAP & ~zone
@@ -123,7 +126,7 @@ class Distances(dict[Hex, int]):
     Enemies and their zones do not bar the way, but cost about what forcing them takes.
     """
 
-    def __init__(self, goal: Mask, ways: Going, enemies: Mask = 0) -> None:
+    def __init__(self, goal: Mask, ways: MoveCosts, enemies: Mask = 0) -> None:
         super().__init__()
         self._within = [goal]
         self._rest = _widen(goal, ways, enemies)
@@ -155,7 +158,7 @@ class Distances(dict[Hex, int]):
         return way
 
 
-def _widen(goal: Mask, ways: Going, enemies: Mask) -> Iterator[Mask]:
+def _widen(goal: Mask, ways: MoveCosts, enemies: Mask) -> Iterator[Mask]:
     zone = spread(enemies)
     costs = [(cost, hexes & ~zone) for cost, hexes in ways.costs]
     costs += [(_THROUGH_ZONE, zone & ~enemies), (_THROUGH_ENEMY, enemies)] if enemies else []
@@ -179,6 +182,6 @@ def _widen(goal: Mask, ways: Going, enemies: Mask) -> Iterator[Mask]:
 
 
 @lru_cache(maxsize=256)
-def open_distances(goal: Mask, ways: Going) -> Distances:
+def open_distances(goal: Mask, ways: MoveCosts) -> Distances:
     """With nobody in the way."""
     return Distances(goal, ways)

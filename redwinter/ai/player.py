@@ -4,11 +4,11 @@ from random import Random
 from typing import Final
 
 from redwinter.ai.advice import Advice, Player
-from redwinter.ai.general import General
-from redwinter.ai.style import STYLES
+from redwinter.ai.planner import Planner
+from redwinter.ai.weights import LEVEL_WEIGHTS
 from redwinter.engine import Decision
 
-LEVELS: Final = ("random", *STYLES)
+LEVELS: Final = ("random", *LEVEL_WEIGHTS)
 
 
 class RandomPlayer(Player):
@@ -23,4 +23,4 @@ def make_player(who: str, seed: int = 0) -> Player:
     """`who` is one of LEVELS. The seed is the player's own, and has nothing to do with the dice."""
     if who not in LEVELS:
         raise ValueError(f"there is no computer player {who!r}; choose from {', '.join(LEVELS)}")
-    return RandomPlayer(seed) if who == "random" else General(STYLES[who], seed)
+    return RandomPlayer(seed) if who == "random" else Planner(LEVEL_WEIGHTS[who], seed)

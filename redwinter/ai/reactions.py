@@ -5,12 +5,12 @@ from random import Random
 from typing import Final
 
 from redwinter.ai.advice import Advice
+from redwinter.ai.attacks import zones_on_retreat
 from redwinter.ai.combat import anti_tank_shots
 from redwinter.ai.fights import TRAPPED
-from redwinter.ai.judge import Judge
+from redwinter.ai.layouts import LayoutScorer
 from redwinter.ai.masks import BIT, mask_of, mask_of_area, spread
-from redwinter.ai.offence import retreat_toll
-from redwinter.ai.posts import Survey
+from redwinter.ai.placements import PlacementScorer
 from redwinter.ai.strategy import Strategy
 from redwinter.engine import (
     Advance,
@@ -26,7 +26,9 @@ from redwinter.engine import (
     TakeLosses,
     TakePark,
 )
+from redwinter.engine.queries.actions import rebuild_cost
 from redwinter.engine.queries.board import LAKE, Hex, distance, hex_name
+from redwinter.engine.queries.combat import retreat_toll
 from redwinter.engine.queries.decisions import (
     LossDetails,
     RetreatDetails,
@@ -36,16 +38,18 @@ from redwinter.engine.queries.position import State
 _MOST_ADVANCES: Final = 40
 
 
-def _judge(view: State, strategy: Strategy, rng: Random) -> tuple[Judge, dict[str, Hex]]:
-    return Judge(Survey(view, strategy, rng)), {u.id: u.hex for u in view.units_of(strategy.side)}
+def _scorer(view: State, strategy: Strategy, rng: Random) -> tuple[LayoutScorer, dict[str, Hex]]:
+    return LayoutScorer(PlacementScorer(view, strategy, rng)), {
+        u.id: u.hex for u in view.units_of(strategy.side)
+    }
 
 
-def _worth(judge: Judge, places: Mapping[str, Hex], units: tuple[str, ...], hex_: Hex) -> float:
-    return judge.value(judge.lay_out({**places, **dict.fromkeys(units, hex_)}))
+def _worth(scorer: LayoutScorer, places: Mapping[str, Hex], units: tuple[str, ...], hex_: Hex) -> float:
+    return scorer.value(scorer.lay_out({**places, **dict.fromkeys(units, hex_)}))
 
 
 def pay_losses(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
-    view, stakes, details = decision.view, strategy.stakes, decision.details
+    view, valuation, details = decision.view, strategy.valuation, decision.details
     assert isinstance(details, LossDetails)
     units = [u for u in view.on_map(details.bill.units) if u.counter.is_combat_unit]
     hexes = list(dict.fromkeys(u.hex for u in units))
@@ -53,26 +57,30 @@ def pay_losses(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
     if details.bill.may_retreat:
         allowed = mask_of_area(view.config.sides[strategy.side].open_hexes)
         enemies = mask_of(view.stacks[strategy.enemy])
-        toll = sum(retreat_toll(h, allowed, enemies) % TRAPPED for h in hexes)
+        toll = sum(zones_on_retreat(h, allowed, enemies) % TRAPPED for h in hexes)
         for hex_ in hexes:
-            trench = strategy.style.trench * stakes.answered + stakes.trenches[strategy.side].get(hex_, 0.0)
-            hold += stakes.holding(hex_) + trench * view.is_dug_in(hex_) - 0.5 * (hex_ in LAKE)
-            hold += min(3.0, strategy.block.get(hex_, 0.0)) * (view.phasing != strategy.side)
+            trench = strategy.weights.trench * valuation.answered + valuation.trenches[strategy.side].get(
+                hex_, 0.0
+            )
+            hold += valuation.holding(hex_) + trench * view.is_dug_in(hex_) - 0.5 * (hex_ in LAKE)
+            hold += min(strategy.weights.most_block, strategy.block.get(hex_, 0.0)) * (
+                view.phasing != strategy.side
+            )
         if view.phasing != strategy.side and view.phase == "action":
-            hold *= 0.7  # the Combat phase may take it anyway
+            hold *= strategy.weights.second_blow  # the Combat phase may take it anyway
 
     def cost(command: Command) -> float:
         assert isinstance(command, TakeLosses)
-        lost = sum(sum(stakes.steps(u)[: command.steps.count(u.id)]) for u in units)
-        left = sorted(s for u in units for s in stakes.steps(u)[command.steps.count(u.id) :])
+        lost = sum(sum(valuation.steps(u)[: command.steps.count(u.id)]) for u in units)
+        left = sorted(s for u in units for s in valuation.steps(u)[command.steps.count(u.id) :])
         if command.retreat:
             return (
                 lost
                 + hold * (not command.stay)
-                + 0.15 * command.retreat
-                + sum(left[: min(toll, command.retreat)])
+                + strategy.weights.giving_way * command.retreat
+                + sum(left[: retreat_toll(min(toll, command.retreat))])
             )
-        return lost + hold * (not left) + 0.3 * toll
+        return lost + hold * (not left) + strategy.weights.staying_cut_off * toll
 
     best = min(decision.options, key=cost)
     if isinstance(best, TakeLosses) and best.retreat:
@@ -86,7 +94,7 @@ def retreat(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
     assert isinstance(details, RetreatDetails)
     options = [c for c in decision.options if isinstance(c, Retreat)]
     options = [c for c in options if c.units == options[0].units]
-    judge, places = _judge(view, strategy, rng)
+    scorer, places = _scorer(view, strategy, rng)
     clear = mask_of_area(view.config.sides[strategy.side].open_hexes)
     clear &= ~spread(mask_of(view.stacks[strategy.enemy]))
 
@@ -94,7 +102,7 @@ def retreat(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
         if not command.hex:
             return float("-inf")
         boxed_in = details.left > 1 and not spread(BIT[command.hex]) & clear & ~BIT[command.hex]
-        return _worth(judge, places, command.units, command.hex) - 3.0 * boxed_in
+        return _worth(scorer, places, command.units, command.hex) - strategy.weights.boxed_in * boxed_in
 
     best = max(options, key=worth)
     return Advice(best, f"{hex_name(best.hex).capitalize()} is the safest way back.")
@@ -103,15 +111,15 @@ def retreat(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
 def advance(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
     view = decision.view
     # After an Assault the Combat phase is still to come, so attacks from the new hex count.
-    judge = Judge(Survey(view, strategy, rng, {} if view.phase == "action" else None))
+    scorer = LayoutScorer(PlacementScorer(view, strategy, rng, {} if view.phase == "action" else None))
     places = {u.id: u.hex for u in view.units_of(strategy.side)}
     advances = [c for c in decision.options if isinstance(c, Advance)]
     advances.sort(key=lambda c: (-len(c.units), len(c.path)))
     whole = [c for c in advances if c.units == advances[0].units][:_MOST_ADVANCES]
     parts = [c for c in advances if len(c.path) <= 2 and c.units != advances[0].units][:_MOST_ADVANCES]
-    worths: dict[Command, float] = {c: _worth(judge, places, c.units, c.path[-1]) for c in whole + parts}
+    worths: dict[Command, float] = {c: _worth(scorer, places, c.units, c.path[-1]) for c in whole + parts}
     if Pass() in decision.options:
-        worths[Pass()] = judge.value(judge.lay_out(places))
+        worths[Pass()] = scorer.value(scorer.lay_out(places))
     best = max(worths, key=worths.__getitem__)
     if isinstance(best, Advance):
         return Advice(best, f"{hex_name(best.path[-1])} gains the most ground for its risk.")
@@ -126,7 +134,7 @@ def displace(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
 
 
 def reset(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
-    view, stakes = decision.view, strategy.stakes
+    view, valuation = decision.view, strategy.valuation
 
     def worth(command: Command) -> float:
         """For each replacement point."""
@@ -135,7 +143,7 @@ def reset(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
         unit = view.units[command.unit]
         if isinstance(command, Equip):
             return 100.0 + unit.cs
-        steps = stakes.steps(unit._replace(reduced=False))
+        steps = valuation.steps(unit._replace(reduced=False))
         if isinstance(command, Restore):
             return steps[0] * (1.1 if view.zones[strategy.enemy][unit.hex] else 0.9)
         away = (
@@ -143,7 +151,11 @@ def reset(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
             if command.hex
             else 40
         )
-        return (steps[-1] / 2 if command.reduced else sum(steps) / 3) * (1 - away / 200)
+        return (
+            (steps[-1] if command.reduced else sum(steps))
+            / rebuild_cost(unit, command.reduced)
+            * (1 - away / 200)
+        )
 
     best = max(decision.options, key=worth)
     reasons: dict[type, str] = {
@@ -155,11 +167,11 @@ def reset(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
 
 
 def take_park(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
-    view, stakes = decision.view, strategy.stakes
-    worth = sum(p.worth for p in stakes.prizes if p.side == strategy.side and p.name)
+    view, valuation = decision.view, strategy.valuation
+    worth = sum(p.worth for p in valuation.rewards if p.side == strategy.side and p.name)
     offers = [c for c in decision.options if isinstance(c, TakePark)]
-    best = min(offers, key=lambda c: stakes.use(view.units[c.unit]))
-    if "soviet_park_taken" not in view.facts and worth > stakes.use(view.units[best.unit]):
+    best = min(offers, key=lambda c: valuation.use(view.units[c.unit]))
+    if "soviet_park_taken" not in view.facts and worth > valuation.use(view.units[best.unit]):
         return Advice(best, "The park is worth more than the unit.")
     return Advice(Pass(), "The unit is worth more than what is left of the park.")
 

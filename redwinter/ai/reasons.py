@@ -1,14 +1,14 @@
 """The computer's reasons for its attacks and marches, in words."""
 
+from redwinter.ai.attacks import PlannedAssault
 from redwinter.ai.fights import column_name
-from redwinter.ai.offence import Storm
 from redwinter.ai.strategy import Strategy
 from redwinter.engine.queries.board import Hex, disc, distance, hex_name
 from redwinter.engine.queries.position import State, Unit
 
 
-def assaulting(storm: Storm, toll: int) -> str:
-    return f"An Assault at {column_name(storm.column)} {_prospect(storm.target, storm.gone, toll)}."
+def assaulting(assault: PlannedAssault, toll: int) -> str:
+    return f"An Assault at {column_name(assault.column)} {_prospect(assault.target, assault.gone, toll)}."
 
 
 def attacking(target: Hex, column: float, gone: float, toll: int, supported: bool) -> str:
@@ -34,21 +34,27 @@ def joining(hex_: Hex, target: Hex, column: float | None, toll: int) -> str:
 
 
 def marching(view: State, strategy: Strategy, unit: Unit, end: Hex) -> str:
-    order, there, stakes = strategy.orders.of(unit), hex_name(end), strategy.stakes
-    nearer = not unit.hex or order.distances[end] < order.distances[unit.hex]
+    assignment, there, valuation = strategy.assignments.of(unit), hex_name(end), strategy.valuation
+    nearer = not unit.hex or assignment.distances[end] < assignment.distances[unit.hex]
     if unit.reduced and unit.counter.is_company and not (nearer or view.zones[strategy.enemy][end]):
         return f"In {there} the company can rest and try to recover."
-    if name := stakes.names.get(end):
+    if name := valuation.names.get(end):
         verb = "Hold" if view.owner(end) == unit.side else "Take"
         return f"{verb} {there}: {_in_a_sentence(name)} counts for victory."
-    if unit.side == "finnish" and not stakes.lifeline.keys().isdisjoint(disc(end, 1)):
+    if unit.side == "finnish" and not valuation.lifeline.keys().isdisjoint(disc(end, 1)):
         return f"From {there}, cut the Soviet supply road."
-    if order.aim.held and end in strategy.block:
-        return f"In {there}, bar the enemy's way to {_in_a_sentence(order.aim.name)}."
-    if nearer and unit.hex and min(distance(end, h) - distance(unit.hex, h) for h in order.aim.hexes) >= 0:
-        return f"By way of {there}, go round toward {_in_a_sentence(order.aim.name)}."
+    if assignment.goal.held and end in strategy.block:
+        return f"In {there}, bar the enemy's way to {_in_a_sentence(assignment.goal.name)}."
+    if (
+        nearer
+        and unit.hex
+        and min(distance(end, h) - distance(unit.hex, h) for h in assignment.goal.hexes) >= 0
+    ):
+        return f"By way of {there}, go round toward {_in_a_sentence(assignment.goal.name)}."
     if nearer:
-        return f"March {'to defend' if order.aim.held else 'on'} {_in_a_sentence(order.aim.name)}."
+        return (
+            f"March {'to defend' if assignment.goal.held else 'on'} {_in_a_sentence(assignment.goal.name)}."
+        )
     return f"In {there} the stacks cover each other better."
 
 

@@ -2,15 +2,17 @@
 
 from typing import Final
 
-from redwinter.ai.masks import Going, going
+from redwinter.ai.masks import MoveCosts, move_costs
 from redwinter.engine.queries.board import Hex
-from redwinter.engine.queries.counters import Side
+from redwinter.engine.queries.charts import OFF_ROAD_ARMOR
+from redwinter.engine.queries.counters import COUNTERS, Side
 from redwinter.engine.queries.movement import FOOTING, Footing
 from redwinter.engine.queries.position import State, Unit
 
 TURN: Final = 10
 """Half MP in a turn's march."""
-_FOOT: Final[dict[Side, Footing]] = {"soviet": "foot", "finnish": "skis"}
+TYPICAL_COMPANY: Final = {c.side: Unit(c.id, c.side, c) for c in (COUNTERS["1/1/609"], COUNTERS["1/1/JR16"])}
+"""Stands in for a counter that Fog of War hides."""
 
 
 def standing(unit: Unit) -> Hex:
@@ -28,9 +30,10 @@ def in_play(view: State, side: Side, turn: int) -> list[Unit]:
 
 
 def footing_of(unit: Unit) -> Footing:
-    return FOOTING.get(unit.id) or _FOOT[unit.side]
+    return FOOTING.get(unit.id) or FOOTING[TYPICAL_COMPANY[unit.side].id]
 
 
-def going_for(view: State, side: Side, footing: Footing | None = None) -> Going:
+def costs_for(view: State, side: Side, footing: Footing | None = None) -> MoveCosts:
     """For the side's infantry, unless a footing is given."""
-    return going(footing or _FOOT[side], view.config.sides[side].open_hexes)
+    footing = footing or footing_of(TYPICAL_COMPANY[side])
+    return move_costs(footing, view.uses(OFF_ROAD_ARMOR), view.config.sides[side].open_hexes)

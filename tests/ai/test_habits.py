@@ -4,7 +4,7 @@ import pytest
 
 from redwinter.ai import make_player
 from redwinter.ai.strategy import Strategy
-from redwinter.ai.style import STYLES
+from redwinter.ai.weights import LEVEL_WEIGHTS
 from redwinter.engine import (
     Assault,
     Attack,
@@ -69,10 +69,10 @@ def kinds(commands):
     return {type(command) for command in commands}
 
 
-def orders_of(game, units):
+def assignments_of(game, units):
     view = game.decision.view
-    orders = Strategy(view, game.decision.side, STYLES["normal"]).orders
-    return [orders.of(view.units[id_]) for id_ in units.split()]
+    assignments = Strategy(view, game.decision.side, LEVEL_WEIGHTS["normal"]).assignments
+    return [assignments.of(view.units[id_]) for id_ in units.split()]
 
 
 def campaign(turn, soviet, finnish, **more):
@@ -197,7 +197,7 @@ def test_soviets_huddle_at_dusk(player):
 def test_a_digger_stays_at_work_that_scores(player):
     finns = {"G18": FINN, "H19": "MG/ErP9 1/PPP7- 2/PPP7-", "O21": THREE_MORE_FINNS}
     game = position(2, {"X28": THREE_REDS}, finns, scenario="17.15", phasing="finnish", digging_in="G18")
-    assert [hex_name(h) for h in orders_of(game, FINN)[0].aim.hexes] == ["G18"]
+    assert [hex_name(h) for h in assignments_of(game, FINN)[0].goal.hexes] == ["G18"]
     assert DigIn(FINN) in play_phase(game, player)
 
 
@@ -209,20 +209,20 @@ def test_nobody_marches_when_the_game_is_about_to_end(player):
 @pytest.mark.parametrize(("turn", "sets_out"), [(9, True), (18, False)])
 def test_soviets_begin_no_long_march_as_the_morale_passes_to_the_finns(turn, sets_out):
     game = campaign(turn, {"O22": THREE_REDS, "S11": THREE_MORE_REDS}, {"A1": FINN}, soviet_holds=EAST)
-    assert any(not order.aim.held for order in orders_of(game, THREE_MORE_REDS)) == sets_out
+    assert any(not assignment.goal.held for assignment in assignments_of(game, THREE_MORE_REDS)) == sets_out
 
 
 def test_reduced_companies_are_sent_to_no_distant_attack():
     reduced = " ".join(f"{id_}-" for id_ in THREE_MORE_REDS.split())
     game = campaign(9, {"W27": THREE_REDS, "X28": reduced}, {"A1": FINN}, soviet_holds=EAST)
-    assert not all(order.aim.held for order in orders_of(game, THREE_REDS))
-    assert all(order.aim.held for order in orders_of(game, THREE_MORE_REDS))
+    assert not all(assignment.goal.held for assignment in assignments_of(game, THREE_REDS))
+    assert all(assignment.goal.held for assignment in assignments_of(game, THREE_MORE_REDS))
 
 
 def test_soviet_anti_tank_guns_only_defend():
     game = campaign(9, {"O19": f"{THREE_REDS} 1/1/139AT"}, {"M16": FINN})
-    assert not any(order.aim.held for order in orders_of(game, RED))
-    assert all(order.aim.held for order in orders_of(game, "1/1/139AT"))
+    assert not any(assignment.goal.held for assignment in assignments_of(game, RED))
+    assert all(assignment.goal.held for assignment in assignments_of(game, "1/1/139AT"))
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -5,13 +5,13 @@ from random import Random
 from typing import Final
 
 from redwinter.ai import reactions
-from redwinter.ai.action import Plan, press_on
+from redwinter.ai.action import ActionPlan, press_on
 from redwinter.ai.advice import Advice, Player
-from redwinter.ai.combat import Battle, defensive_support
+from redwinter.ai.combat import CombatPlan, defensive_support
 from redwinter.ai.deployment import set_up
+from redwinter.ai.special_actions import choose_stance, opening_move
 from redwinter.ai.strategy import Strategy
-from redwinter.ai.style import Style
-from redwinter.ai.ventures import choose_stance, opening_move
+from redwinter.ai.weights import Weights
 from redwinter.engine import Decision
 
 _REACTIONS: Final[dict[str, Callable[[Decision, Strategy, Random], Advice]]] = {
@@ -33,28 +33,28 @@ _BY_DEFAULT: Final = {
 }
 
 
-class General(Player):
+class Planner(Player):
     """What it remembers only saves thinking: each part checks that it still fits the position."""
 
-    def __init__(self, style: Style, seed: int) -> None:
-        self._style, self._rng = style, Random(seed)
+    def __init__(self, weights: Weights, seed: int) -> None:
+        self._weights, self._rng = weights, Random(seed)
         self._moment: tuple[object, ...] = ()
         self._strategy: Strategy | None = None
-        self._plan: Plan | None = None
-        self._battle: Battle | None = None
+        self._plan: ActionPlan | None = None
+        self._combat_plan: CombatPlan | None = None
 
     def advise(self, decision: Decision) -> Advice:
         if decision.kind == "dice":
             return Advice(decision.sample(self._rng), "A fair roll.")
         if decision.kind == "setup":
-            return set_up(decision, self._style, self._rng)
+            return set_up(decision, self._weights, self._rng)
         if decision.kind == "action":
             return self._act(decision)
         if decision.kind == "combat":
             strategy = self._think(decision)
-            if not (self._battle and self._battle.fits(decision.view)):
-                self._battle = Battle(decision.view, strategy)
-            return self._battle.next_step(decision)
+            if not (self._combat_plan and self._combat_plan.fits(decision.view)):
+                self._combat_plan = CombatPlan(decision.view, strategy)
+            return self._combat_plan.next_step(decision)
         if react := _REACTIONS.get(decision.kind):
             return react(decision, self._think(decision), self._rng)
         return Advice(decision.default, _BY_DEFAULT.get(decision.kind, "The usual choice."))
@@ -65,8 +65,8 @@ class General(Player):
         moment = (view.config, decision.side, view.turn, view.last_turn, view.phasing, view.phase == "reset")
         if self._strategy is None or moment != self._moment:
             self._moment = moment
-            self._strategy = Strategy(view, decision.side, self._style, self._strategy)
-            self._plan = self._battle = None
+            self._strategy = Strategy(view, decision.side, self._weights, self._strategy)
+            self._plan = self._combat_plan = None
         return self._strategy
 
     def _act(self, decision: Decision) -> Advice:
@@ -74,5 +74,5 @@ class General(Player):
         if advice := press_on(decision, strategy, rng) or opening_move(decision, strategy, rng):
             return advice
         if not (self._plan and self._plan.fits(view)):
-            self._plan = Plan(view, strategy, rng, self._plan)
+            self._plan = ActionPlan(view, strategy, rng, self._plan)
         return self._plan.next_step(decision)

@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from redwinter.ai.masks import BIT, Mask, mask_of
-from redwinter.ai.style import Style
+from redwinter.ai.roster import TYPICAL_COMPANY
+from redwinter.ai.weights import Weights
 from redwinter.engine.queries.actions import soviet_backbone
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.charts import FOG_OF_WAR
@@ -13,19 +14,15 @@ from redwinter.engine.queries.counters import COUNTERS, ENEMY, SIDES, Side
 from redwinter.engine.queries.movement import supply_path
 from redwinter.engine.queries.position import GameConfig, State, Unit
 from redwinter.engine.queries.scenarios import Objective, Win, area, select
-from redwinter.engine.queries.victory import elimination_vps, kill_count
+from redwinter.engine.queries.victory import kill_count, loss_vps, objective_parts, share_of, supply_penalty
 
-_USE: Final = {"mg": 1.5, "mortar": 3.0, "infantry_gun": 1.5, "at_gun": 2.5, "engineer": 1.3}
-"""How much more than its CS says a kind of unit does."""
 _FEW_HEXES: Final = 8
 """A win that needs more hexes than this is too far off to steer by."""
 _BYPASS: Final = 4
 """A cut this near the start of a supply path can be walked round."""
-_COMPANY: Final[dict[Side, str]] = {"soviet": "1/1/609", "finnish": "1/1/JR16"}
-"""Stands in for a counter that Fog of War hides."""
 
 
-class Prize(NamedTuple):
+class EntryReward(NamedTuple):
     """Something that `side` gains by having one of `units` in one of the hexes."""
 
     name: str
@@ -43,24 +40,24 @@ class Prize(NamedTuple):
         return unit.side == self.side and known and not (self.full_strength and unit.reduced)
 
 
-class Stakes:
+class Valuation:
     """Worths are swings: what one side's gain and the other's loss come to together."""
 
-    def __init__(self, view: State, side: Side, style: Style) -> None:
-        self._view, self._side, self._style = view, side, style
+    def __init__(self, view: State, side: Side, weights: Weights) -> None:
+        self._view, self._side, self._weights = view, side, weights
         self._victory = victory = view.config.scenario.victory
         self.turns_left = view.last_turn - view.turn + 1
         self.answered = self.turns_left > 1 or view.phasing == view.first_player
         """The side that is not phasing will move again."""
         moves = self.turns_left - 1 + self.answered / 2
-        self._future, self._soon = min(1.0, moves / 4), min(1.0, 0.3 + moves / 2)
-        self.urgency: float = style.ground + (1 - style.ground) / self.turns_left**1.3
-        kills = [self._loss_vps(view.units[_COMPANY[side]])[1] for side in SIDES]
+        self._future, self._soon = min(1.0, moves / weights.horizon), min(1.0, 0.3 + moves / 2)
+        self.urgency: float = weights.ground + (1 - weights.ground) / self.turns_left**1.3
+        kills = [self._loss_vps(TYPICAL_COMPANY[side])[1] for side in SIDES]
         self.point = 6 / sum(kills) if sum(kills) else 1.0
         """Points for a VP."""
         self._steps: dict[tuple[str, Side, bool], tuple[float, ...]] = {}
         self._kill_wins = [
-            (win, style.win / max(1.0, win.kills - kill_count(view, win.side, win.units)) ** 1.15)
+            (win, weights.win / max(1.0, win.kills - kill_count(view, win.side, win.units)) ** 1.15)
             for win in victory.wins
             if win.kills
         ]
@@ -75,9 +72,9 @@ class Stakes:
         self.winning: Mask = 0
         """The hexes that we could win the game by taking."""
         self.names: dict[Hex, str] = {}
-        self.prizes: list[Prize] = []
+        self.rewards: list[EntryReward] = []
         self.trenches: dict[Side, dict[Hex, float]] = {side: {} for side in SIDES}
-        self.exits: list[Prize] = []
+        self.exits: list[EntryReward] = []
         for objective in victory.objectives:
             for scorer in SIDES if objective.side is None else (objective.side,):
                 self._add_objective(objective, scorer)
@@ -96,34 +93,40 @@ class Stakes:
 
     def use(self, unit: Unit) -> float:
         """What the unit may still do, apart from the VPs for its loss."""
-        strength = self._style.own_strength if unit.side == self._side else self._style.strength
-        return self._future * strength * unit.cs * _USE.get(unit.counter.kind, 1.0)
+        strength = self._weights.own_strength if unit.side == self._side else self._weights.strength
+        return self._future * strength * unit.cs * self._weights.use_of(unit.counter.kind)
 
     def holding(self, hex_: Hex) -> float:
         """What is lost with the hex by the side that stands in it."""
         worth = self.control.get(hex_, 0.0)
-        for prize in self.prizes:
-            if hex_ in prize.hexes:
-                inside = [h for h in self._view.stacks[prize.side] if h in prize.hexes]
-                worth += prize.worth / (len(inside) + (hex_ not in inside))
+        for reward in self.rewards:
+            if hex_ in reward.hexes:
+                inside = [h for h in self._view.stacks[reward.side] if h in reward.hexes]
+                worth += reward.worth / (len(inside) + (hex_ not in inside))
         return worth
 
     def _work_out_steps(self, unit: Unit) -> tuple[float, ...]:
         if unit.counter.kind == "unknown":
-            company = COUNTERS[_COMPANY[unit.side]]
-            return tuple(0.8 * step for step in self.steps(Unit(company.id, unit.side, company)))
+            return tuple(self._weights.hidden * step for step in self.steps(TYPICAL_COMPANY[unit.side]))
         counter = unit.counter
         if not counter.is_combat_unit:
             return ()
         flipped, dead = (self.point * vps for vps in self._loss_vps(unit))
         dead += sum(worth for win, worth in self._kill_wins if self._counts(unit, ENEMY[win.side], win.units))
-        dead *= 0.25 if counter.kind == "platoon" else 1
+        dead *= share_of(self._view, unit.id, ("all",)) if unit.parent else 1
         use = self.use(unit._replace(reduced=False))
         if counter.reduced_cs is None:
             return (max(0.2, dead + use),)
-        lasting = 0.8 if counter.is_company and self.turns_left > 2 else 1.0 if counter.is_company else 1.2
+        weights = self._weights
+        lasting = (
+            weights.lasting_step
+            if not counter.is_company
+            else weights.passing_step
+            if self.turns_left > 2
+            else 1.0
+        )
         first = min(1.0, lasting) * flipped + lasting * use * (1 - counter.reduced_cs / counter.cs)
-        first = max(0.1, first + 0.22 * self._soon * (dead - flipped))
+        first = max(0.1, first + weights.wound * self._soon * (dead - flipped))
         last = max(first, dead + use - first)
         if unit.side == "soviet" and not counter.is_armor:
             first = min(last, first + self._brittleness)
@@ -135,11 +138,10 @@ class Stakes:
 
     def _loss_vps(self, unit: Unit) -> tuple[float, float]:
         """What the enemy scores for it reduced, and dead."""
-        awards = [a for a in self._victory.losses if self._counts(unit, ENEMY[a.side], a.units)]
-        return (
-            sum(a.times for a in awards if a.reduced and a.each is None),
-            sum(a.times * elimination_vps(unit) if a.each is None else a.each for a in awards),
-        )
+        awards = [
+            loss_vps(a, unit) for a in self._victory.losses if self._counts(unit, ENEMY[a.side], a.units)
+        ]
+        return sum(reduced for reduced, _ in awards), sum(dead for _, dead in awards)
 
     def _collapse_worth(self) -> float:
         """Each full-strength Soviet unit matters more as their number nears the collapse of morale."""
@@ -147,15 +149,13 @@ class Stakes:
         if threshold is None or "collapsed" in self._view.facts or self._view.uses(FOG_OF_WAR):
             return 0.0
         margin = soviet_backbone(self._view) - threshold
-        return self._future * 4 / (margin + 1) if margin > 0 else 0.0
+        return self._future * self._weights.collapse / (margin + 1) if margin > 0 else 0.0
 
     def _add_objective(self, objective: Objective, side: Side) -> None:
         hexes = sorted(area(objective.area))
 
         def pays(count: int) -> float:
-            if objective.all and count == len(hexes):
-                return objective.all
-            return objective.each * count if objective.each else objective.any * (count > 0)
+            return sum(vps for vps, _ in objective_parts(objective, tuple(hexes[:count])))
 
         held = [h for h in hexes if self._view.owner(h) == side]
         exact = 0.5 if self.turns_left <= 2 else 0.2
@@ -168,12 +168,12 @@ class Stakes:
 
     def _add_win(self, win: Win) -> None:
         view, sudden = self._view, win.when != "end"
-        worth = self._style.win / max(1, bool(win.occupies) + bool(win.controls) + bool(win.no_enemy_in))
+        worth = self._weights.win / max(1, bool(win.occupies) + bool(win.controls) + bool(win.no_enemy_in))
         if win.occupies:
             hexes, units = area(win.occupies), frozenset(select(win.units, win.side))
             now = worth * (2 if sudden else self.urgency)
-            self.prizes.append(
-                Prize("", win.side, hexes, mask_of(hexes), now, units, win.full_strength, sudden)
+            self.rewards.append(
+                EntryReward("", win.side, hexes, mask_of(hexes), now, units, win.full_strength, sudden)
             )
         cleared = [h for h in view.stacks[ENEMY[win.side]] if h in area(win.no_enemy_in)]
         wanted = sorted(area(win.controls))
@@ -203,7 +203,7 @@ class Stakes:
                 hexes = hexes.intersection(view.config.sides[award.side].sources)
                 units = frozenset(select(award.units, award.side))
                 self.exits.append(
-                    Prize("the exit", award.side, hexes, mask_of(hexes), worth, units, True, True)
+                    EntryReward("the exit", award.side, hexes, mask_of(hexes), worth, units, True, True)
                 )
         for side in SIDES:
             park = view.config.sides[ENEMY[side]].park
@@ -211,24 +211,24 @@ class Stakes:
                 continue
             guns = sum(u.ras or 0 for u in view.units_of(ENEMY[side], "support"))
             units = frozenset(c.id for c in COUNTERS.values() if c.is_infantry)
-            if worth := parks[side] + 0.12 * self._future * guns:
+            if worth := parks[side] + self._weights.park * self._future * guns:
                 hexes, full = frozenset((park,)), side == "finnish"
-                self.prizes.append(
-                    Prize("the artillery park", side, hexes, mask_of(hexes), worth, units, full, True)
+                self.rewards.append(
+                    EntryReward("the artillery park", side, hexes, mask_of(hexes), worth, units, full, True)
                 )
 
     def _lifeline(self) -> dict[Hex, float]:
-        stakes: dict[Hex, float] = defaultdict(float)
+        valuation: dict[Hex, float] = defaultdict(float)
         for objective in self._victory.objectives:
             hexes = sorted(area(objective.area))
             held = [h for h in hexes if self._view.owner(h) == "soviet"]
             if held and objective.needs_supply and objective.side != "finnish":
-                whole = objective.all if len(held) == len(hexes) else 0
-                vps = whole or objective.each * len(held) or objective.any
-                loss = vps / 2 if self._victory.out_of_supply == "half" else min(vps, 1)
+                loss = supply_penalty(
+                    self._victory, [vps for vps, _ in objective_parts(objective, tuple(held))]
+                )
                 for hex_ in _supply_road(self._view.config, held[0]):
-                    stakes[hex_] += self.point * loss
-        return stakes
+                    valuation[hex_] += self.point * loss
+        return valuation
 
 
 @lru_cache(maxsize=128)
