@@ -95,7 +95,8 @@ def _parser() -> argparse.ArgumentParser:
     add("scenarios", _scenarios, "list the scenarios").add_argument(
         "--json", action="store_true", help="as JSON"
     )
-    add("check", _check, "say whether a scenario or a save is sound", "FILE")
+    check = add("check", _check, "say whether a scenario or a save is sound", "FILE")
+    check.add_argument("--json", action="store_true", help="print a save's position as JSON")
     render = add("render", _render, "draw the map and counters; needs no window", "SCENARIO|FILE")
     render.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
     render.add_argument("--size", type=_size, default=(2000, 2000), metavar="WxH", help="default: 2000x2000")
@@ -154,18 +155,17 @@ def _window(match: "Match | None") -> int:
 
 
 def _play(args: argparse.Namespace) -> int:
-    from redwinter.engine import Game
     from redwinter.engine.queries.counters import SIDES
-    from redwinter.storage.match import Match, new_seed
+    from redwinter.host.matches import new_match
+    from redwinter.storage.match import Match
     from redwinter.storage.settings import load_settings
 
     match = _open(args.subject, tell=False)
     if not isinstance(match, Match):
         try:
-            game = Game.new(match, new_seed() if args.seed is None else args.seed, args.option)
+            match = new_match(match, args.option, seed=args.seed, orders=load_settings()[0].orders)
         except ValueError as error:
             raise _Mistake(str(error)) from error
-        match = Match(game, orders=load_settings()[0].orders)
     elif args.seed is not None or args.option:
         raise _Mistake("--seed and --option are for a new game; a save keeps its own")
     match.players = {side: getattr(args, side) or match.players[side] for side in SIDES}
@@ -216,7 +216,11 @@ def _check(args: argparse.Namespace) -> int:
         problems = error.problems
     else:
         problems = [] if isinstance(opened, Scenario) else opened.notices
-        if not problems:
+        if args.json:
+            if isinstance(opened, Scenario):
+                raise _Mistake(f"{args.subject} is a scenario; --json needs a saved game")
+            print(json.dumps(_position_json(opened)))
+        elif not problems:
             kind = "scenario" if isinstance(opened, Scenario) else "save"
             say(f"{args.subject}: a sound {kind}, {opened.title}")
         for remark in cautions_of(opened) if isinstance(opened, Scenario) else ():
@@ -224,6 +228,23 @@ def _check(args: argparse.Namespace) -> int:
     for problem in problems:
         _fail(problem)
     return 1 if problems else 0
+
+
+def _position_json(match: "Match") -> dict[str, object]:
+    from redwinter.engine import hex_name
+    from redwinter.host.host import Host
+
+    host = Host(match, autosave=False)
+    everything, decision = host.seat(None), host.deciding_seat and host.deciding_seat.decision
+    view = everything.view
+    return {
+        "turn": view.turn,
+        "phase": view.phase,
+        "side": decision and decision.side,
+        "kind": decision and decision.kind,
+        "events": len(everything.replay.known),
+        "units": sorted([u.id, hex_name(u.hex), u.reduced] for u in view.units.values() if u.hex),
+    }
 
 
 def _output(args: argparse.Namespace, *suffixes: str) -> Path:
@@ -239,14 +260,15 @@ def _render(args: argparse.Namespace) -> int:
 
     from redwinter.engine import Scenario
     from redwinter.engine.queries.position import opening_position
+    from redwinter.host.host import Host
     from redwinter.ui.board import picture
 
     path, opened = _output(args, ".png", ".jpg", ".jpeg"), _open(args.subject)
     if isinstance(opened, Scenario):
         view = opening_position(opened)
     else:
-        decision = opened.game.decision
-        view = opened.game.view(decision.side if decision else None)
+        host = Host(opened, autosave=False)
+        view = (host.deciding_seat or host.seat(None)).view
     image = io.BytesIO()
     pygame.image.save(picture(view, args.size, folders.cache()), image, f"map{path.suffix.lower()}")
     write_atomically(path, image.getvalue())
@@ -254,13 +276,14 @@ def _render(args: argparse.Namespace) -> int:
 
 
 def _report(args: argparse.Namespace) -> int:
+    from redwinter.host.matches import watch
     from redwinter.storage.match import Match
     from redwinter.ui.report import write_report
 
     path, match = _output(args, ".html", ".htm"), _open(args.subject)
     if not isinstance(match, Match):
         raise _Mistake(f"{args.subject} is a scenario; a report needs a saved game")
-    write_report(match.game, path, match.name)
+    write_report(watch(match), path, match.name)
     return 0
 
 

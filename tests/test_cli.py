@@ -9,8 +9,10 @@ import pygame
 import pytest
 
 from redwinter import cli
+from redwinter.engine.notation import position
 from redwinter.storage import folders
 from redwinter.storage.loading import load_match
+from redwinter.storage.match import Match
 from tests.storage.games import started
 
 
@@ -147,3 +149,18 @@ def test_with_no_display_it_says_so_in_a_line():
     result = redwinter(without=("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "XDG_RUNTIME_DIR"))
     assert result.returncode == 1
     assert [b"no display" in line for line in result.stderr.splitlines()] == [True]
+
+
+def test_check_prints_a_saves_position_as_json(run):
+    game = position(9, {"O22": "2/1/609- 1/1/609"}, {"E13": "1/1/JR16"}, scenario="17.1", options=["20.7"])
+    status, out, _ = run("check", Match(game).save_as("game"), "--json")
+    assert status == 0
+    assert json.loads(out) == {
+        "turn": 9,
+        "phase": "action",
+        "side": "soviet",
+        "kind": "action",
+        "events": len(game.history),
+        "units": [["1/1/609", "O22", False], ["1/1/JR16", "E13", False], ["2/1/609", "O22", True]],
+    }
+    assert run("check", "17.2", "--json")[:2] == (1, "")

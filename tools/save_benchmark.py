@@ -43,7 +43,7 @@ def lengthened(record: Record, times: int) -> Record:
     """The same game after a preamble of its own Recovery rolls, which change nothing and are not short."""
     rolls = [e for e in record.events if isinstance(e, events.Rolled) and e.test != "raid"]
     padding = [replace(rolls[n % len(rolls)]) for n in range((times - 1) * len(record.events))]
-    return replace(record, events=[*padding, *record.events])
+    return replace(record, events=[*padding, *record.events], played=())
 
 
 def report(match: Match, costs: list[float]) -> None:

@@ -19,7 +19,7 @@ from redwinter.ai import LEVELS
 from redwinter.engine import Game, load_scenario
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
 from redwinter.engine.queries.scenarios import shipped_scenarios
-from redwinter.host.selfplay import GameResult, play_out, seat
+from redwinter.host.selfplay import GameResult, play_out, players_for
 from redwinter.host.simulate import rate
 from tests.ai.foes import FOES
 
@@ -35,7 +35,7 @@ class Pairing(NamedTuple):
 
 def play(pairing: Pairing) -> GameResult:
     scenario, seed, side, who, foe, options = pairing
-    players = seat({side: who, ENEMY[side]: foe if foe in LEVELS else who}, seed)
+    players = players_for({side: who, ENEMY[side]: foe if foe in LEVELS else who}, seed)
     if foe in FOES:
         players[ENEMY[side]] = FOES[foe]()
     return play_out(Game.new(load_scenario(scenario), seed, options), players)

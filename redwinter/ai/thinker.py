@@ -1,21 +1,18 @@
 """Thinking in another process, so that the window keeps all its frames."""
 
-import multiprocessing
-import os
-import signal
-from contextlib import suppress
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
+from multiprocessing.connection import Connection
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Final, NamedTuple
 
 from redwinter.ai.advice import Advice, Player
 from redwinter.ai.player import make_player
+from redwinter.ai.worker import Worker
 from redwinter.engine import Decision
 
 PATIENCE: Final = 120.0
 """Seconds after which a process that has not answered counts as stuck."""
+_TRIES: Final = 2  # a process that dies is started again, once
 
 
 class _Question(NamedTuple):
@@ -34,7 +31,7 @@ class Thinker:
         self._open: _Question | None = None
         self._answers: SimpleQueue[tuple[int, Advice | str]] = SimpleQueue()
         self._questions: SimpleQueue[_Question | None] | None = None
-        self._process: BaseProcess | None = None
+        self._worker: Worker | None = None
 
     @property
     def is_thinking(self) -> bool:
@@ -70,73 +67,48 @@ class Thinker:
         if self._questions:
             self._questions.put(None)
             self._questions = None
-        if process := self._process:
-            process.kill()
+        if self._worker:
+            self._worker.kill()
 
     def _relay(self, questions: "SimpleQueue[_Question | None]") -> None:
         """Starting a process, pickling and waiting all take longer than a frame, so a thread does them."""
-        worker: _Worker | None = None
+        worker: Worker | None = None
         while question := questions.get():
-            if question is not self._open:
-                continue
-            answer: Advice | str
-            try:
-                if worker is None:
-                    worker = _Worker()
-                    self._process = worker.process
-                answer = worker.answer(question, self._patience)
-            except Exception as error:
-                answer = _describe(error)
-                if worker:
-                    worker.stop()
-                worker = None
+            answer: Advice | str = ""
+            for _ in range(_TRIES):
+                if question is not self._open:
+                    break
+                try:
+                    worker = self._worker = worker or Worker(_serve, "redwinter-thinker")
+                    worker.send(question, self._patience)
+                    answer = worker.receive(self._patience)
+                    break
+                except Exception as error:
+                    answer = _describe(error)
+                    if worker:
+                        worker.close()
+                    worker = None
+                    if isinstance(error, TimeoutError):
+                        break
             self._answers.put((question.number, answer))
         if worker:
-            worker.stop()
-
-
-class _Worker:
-    def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), name="redwinter-thinker", daemon=True)
-        with theirs:
-            self.process.start()
-
-    def answer(self, question: _Question, patience: float) -> Advice | str:
-        try:
-            self._pipe.send(question)
-            if not wait([self._pipe, self.process.sentinel], patience):
-                raise TimeoutError("it thought for too long")
-            answer: Advice | str = self._pipe.recv()
-        except (EOFError, ConnectionError):
-            raise ChildProcessError("its process ended") from None
-        return answer
-
-    def stop(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self._pipe.close()
+            worker.close()
 
 
 def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the window's to handle
-    if hasattr(os, "nice"):
-        os.nice(5)
     # Players are kept, because one plan answers many questions.
     players: dict[tuple[str, str, int], Player] = {}
-    with suppress(EOFError, OSError):
-        while True:
-            _, decision, who, seed = pipe.recv()
-            key = (decision.side, who, seed)
-            answer: Advice | str
-            try:
-                player = players.pop(key, None) or make_player(who, seed)
-                answer = player.advise(decision)
-                players = dict([*players.items(), (key, player)][-4:])
-            except Exception as error:
-                answer = _describe(error)
-            pipe.send(answer)
+    while True:
+        _, decision, who, seed = pipe.recv()
+        key = (decision.side, who, seed)
+        answer: Advice | str
+        try:
+            player = players.pop(key, None) or make_player(who, seed)
+            answer = player.advise(decision)
+            players = dict([*players.items(), (key, player)][-4:])
+        except Exception as error:
+            answer = _describe(error)
+        pipe.send(answer)
 
 
 def _describe(error: Exception) -> str:
@@ -149,5 +121,5 @@ def _checked(decision: Decision, answer: Advice | str) -> Advice:
         if not (refusal := decision.refusal(answer.command)):
             return answer
         answer = f"its move was refused under {refusal.rule}"
-    notice = f"The computer could not decide ({answer}), so it took the default."
+    notice = f"The computer could not decide ({answer})."
     return Advice(decision.default, "The default.", notice)

@@ -12,7 +12,7 @@ from redwinter.engine.state import Shot
 class Command:
     """A whole intent. The engine carries it out or refuses it."""
 
-    __pydantic_config__ = ConfigDict(extra="forbid")
+    __pydantic_config__ = ConfigDict(extra="forbid", revalidate_instances="always")
 
 
 @dataclass(frozen=True, slots=True)

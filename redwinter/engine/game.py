@@ -2,33 +2,47 @@
 
 from collections import deque
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from random import Random
 from typing import Final
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import SIDES, Side
-from redwinter.engine.codec import tidy
+from redwinter.engine.codec import normalize
 from redwinter.engine.commands import Command, EnterDice
 from redwinter.engine.config import GameConfig
 from redwinter.engine.decision import Decision
+from redwinter.engine.hidden_units import draw_hidden_units
 from redwinter.engine.options import FOG_OF_WAR, OPTIONS
-from redwinter.engine.record import Record, RecordError, rebuild, replay
+from redwinter.engine.record import (
+    Interjection,
+    Played,
+    Record,
+    RecordError,
+    UndoBarrier,
+    rebuild,
+    rewound,
+    unfinished,
+)
 from redwinter.engine.refusal import IllegalCommand, Refusal
-from redwinter.engine.rules.fog_of_war import has_learnt, view_of
+from redwinter.engine.rules.fog_of_war import Viewer, has_learnt, view_of
 from redwinter.engine.scenario.format import Scenario
 from redwinter.engine.scenario.names import unknown
 from redwinter.engine.sequence.dice import DiceSource, OwnDice
 from redwinter.engine.sequence.machine import DecisionStep, Dice, GameOver, Roll, Task, Transaction
 from redwinter.engine.sequence.phases import phase_step
+from redwinter.engine.sequence.redaction import steps_seen_by
 from redwinter.engine.sequence.setup_phase import Opening
 from redwinter.engine.state import Outcome, State
 
-_UNDO_DEPTH: Final = 500
 _SNAPSHOTS: Final = 8
-"""Positions kept for undo. Older ones are rebuilt from the history: keeping all slows play by a tenth."""
-_ROLLED: Final = Refusal("3", "Undo stops at a roll of the dice.")
-_REVEALED: Final = Refusal(FOG_OF_WAR, "Undo stops where hidden units were revealed.")
-_ANSWERED: Final = Refusal("3", "Undo stops at the other side's decision.")
+"""Moments kept for undo. Older ones are rebuilt from the history: keeping all slows play by a tenth."""
+_BARRIERS: Final[dict[UndoBarrier, Refusal]] = {
+    "rolled": Refusal("3", "Undo stops at a roll of the dice."),
+    "revealed": Refusal(FOG_OF_WAR, "Undo stops where hidden units were revealed."),
+    "answered": Refusal("3", "Undo stops at the other side's decision."),
+}
 
 
 @dataclass(slots=True)
@@ -42,14 +56,6 @@ class _Moment:
     tail_dice: Dice = ()
 
 
-@dataclass(slots=True)
-class _Done:
-    before: _Moment
-    side: Side
-    command: Command
-    barrier: Refusal | None
-
-
 class Game:
     """One game of Red Winter. Make one with `Game.new`; docs/engine.md says which members are promised."""
 
@@ -60,8 +66,10 @@ class Game:
         self._seed, self._rolled = seed, rolled
         self._script: deque[int] = deque()
         self._own_dice = False
-        self._past: deque[_Done] = deque(maxlen=_UNDO_DEPTH)
-        self._snapshots: deque[State] = deque(maxlen=_SNAPSHOTS)
+        self._start: State | None = None
+        self._revision = 0
+        self._played: list[Played] = []
+        self._snapshots: deque[tuple[State, _Moment]] = deque(maxlen=_SNAPSHOTS)
         self._undone: list[Command] = []
         self._decision: Decision | None = None
         self.notice: str | None = None
@@ -112,6 +120,11 @@ class Game:
         return self._history
 
     @property
+    def start(self) -> State:
+        """The position before the first event of the history."""
+        return self._start or State.before_setup(self._state.config)
+
+    @property
     def outcome(self) -> Outcome | None:
         """`winner` (None for a draw), `level` and `reason`; None until the game is over."""
         return self._state.outcome
@@ -120,10 +133,17 @@ class Game:
     def decision(self) -> Decision | None:
         """Who must choose, and among what; None once the game is over."""
         if self._decision is None and self._state.outcome is None:
-            self._decision = Decision(self._waiting_for(), self._state)
+            step, stack = self._waiting_for(), self._now.stack
+            view = view_of(self._state, step.side)
+            steps = (
+                stack
+                if _is_quiet(self._state, stack)
+                else steps_seen_by((*stack[:-1], step), step.side, view)
+            )
+            self._decision = Decision(steps, view)
         return self._decision
 
-    def view(self, side: Side | None) -> State:
+    def view(self, side: Viewer | None) -> State:
         """The position as one side knows it; with None, with nothing hidden. Treat it as read-only."""
         return view_of(self._state, side) if side else self._state
 
@@ -136,19 +156,21 @@ class Game:
     def _submit(self, command: Command) -> list[ev.Event]:
         if (decision := self.decision) is None:
             raise IllegalCommand("3", "The game is over.")
-        command, before, step, rolled = tidy(command), self._now, decision._step, self._rolled
-        if refusal := step.check(decision._facts, command):
+        command, before, step, rolled = normalize(command), self._now, self._waiting_for(), self._rolled
+        if refusal := step.check(decision.view, command):
             raise IllegalCommand(*refusal)
         state = self._state
         txn = Transaction(state.copy(), before.stack[:-1])
         self._run(txn, step, command)
-        barrier = _ROLLED if self._rolled > rolled or isinstance(command, EnterDice) else None
-        if FOG_OF_WAR in state.config.options and has_learnt(step.side, state, txn.events, txn.state):
-            barrier = barrier or _REVEALED
-        if self._past and (last := self._past[-1]).side != step.side and not last.barrier:
-            last.barrier = _ANSWERED
-        self._past.append(_Done(before, step.side, command, barrier))
-        self._snapshots.append(state)
+        barrier: UndoBarrier | None = None
+        if self._rolled > rolled or isinstance(command, EnterDice):
+            barrier = "rolled"
+        elif FOG_OF_WAR in state.config.options and has_learnt(step.side, state, txn.events, txn.state):
+            barrier = "revealed"
+        if self._played and (last := self._played[-1]).side != step.side and not last.barrier:
+            self._played[-1] = last._replace(barrier="answered")
+        self._played.append(Played(before.length, before.quiet_length, rolled, step.side, command, barrier))
+        self._snapshots.append((state, before))
         return txn.events
 
     def _waiting_for(self) -> DecisionStep:
@@ -176,9 +198,10 @@ class Game:
         except GameOver:
             txn.stack.clear()
         self._history += txn.events
+        self._revision += 1
         self._state, self._rolled, self._decision = txn.state, dice_source.rolled, None
         state, stack, now, length = txn.state, tuple(txn.stack), self._now, len(self._history)
-        if not stack or (len(stack) == 1 and state.phase != "sub_zero" and stack[0] is phase_step(state)):
+        if not stack or _is_quiet(state, stack):
             self._now = _Moment(stack, length, length)
             return
         tail, dice = now.tail, now.tail_dice
@@ -188,30 +211,68 @@ class Game:
             tail += (command,)
         self._now = _Moment(stack, length, now.quiet_length, tail, dice + dice_source.thrown)
 
+    # Playing ahead
+
+    def fork(self, seed: int = 0) -> "Game":
+        """A copy at the same decision, with dice of its own and no history. This game is untouched."""
+        fork = Game._starting_at(self._state, self._now.stack, seed)
+        fork._own_dice, fork._decision = self._own_dice, self._decision
+        return fork
+
+    @classmethod
+    def from_decision(cls, decision: Decision, seed: int = 0) -> "Game":
+        """A fork from what the deciding side knows: hidden units are drawn at random from the unseen."""
+        state = draw_hidden_units(decision.view, decision.side, Random(seed))
+        return cls._starting_at(state, decision._steps, seed)
+
+    @classmethod
+    def _starting_at(cls, state: State, stack: tuple[Task, ...], seed: int) -> "Game":
+        if not isinstance(seed, int):
+            raise ValueError(f"a seed is a whole number, not {seed!r}")
+        fork = cls(state, (), seed, 0)
+        fork._start, fork._now = state, _Moment(stack, 0, 0)
+        return fork
+
     # Undo
 
     @property
     def last_decider(self) -> Side | None:
         """Whose command `undo` would take back."""
-        return self._past[-1].side if self._past else None
+        return self._played[-1].side if self._played else None
 
     def why_no_undo(self) -> Refusal | None:
-        return self._past[-1].barrier if self._past else Refusal("3", "There is nothing to undo.")
+        if not self._played:
+            return Refusal("3", "There is nothing to undo.")
+        barrier = self._played[-1].barrier
+        return barrier and _BARRIERS[barrier]
 
     def undo(self, take_back: bool = False) -> None:
         """Undo the last command. A `take_back` passes rolls and reveals, is logged, and gets fresh dice."""
         refusal = self.why_no_undo()
-        if refusal and not (take_back and self._past):
+        if refusal and not (take_back and self._played):
             raise IllegalCommand(*refusal)
-        done = self._past.pop()
-        kept = [e for e in self._history[done.before.length :] if isinstance(e, ev.TakenBack | ev.TimeCalled)]
-        del self._history[done.before.length :]
-        self._now, self._decision = done.before, None
-        self._state = self._snapshots.pop() if self._snapshots else replay(self._state.config, self._history)
-        self._undone = [] if refusal else [*self._undone, done.command]
+        if not self._snapshots:
+            earlier = self.before_command(len(self._played) - 1)
+            self._snapshots.append((earlier._state, earlier._now))
+        (self._state, self._now), last = self._snapshots.pop(), self._played.pop()
+        kept = [e for e in self._history[last.at :] if isinstance(e, Interjection)]
+        del self._history[last.at :]
+        self._decision, self._revision = None, self._revision + 1
+        self._undone = [] if refusal else [*self._undone, last.command]
         for event in dict.fromkeys([*kept, ev.TakenBack()] if refusal else kept):
             self._interject(event)
         self.own_dice = self._own_dice  # the moment restored may be waiting for dice
+
+    def before_command(self, number: int) -> "Game":
+        """The game as it stood before command `number` of its record, with players to roll the dice.
+
+        Raises IllegalCommand if a fork or today's rules cannot get back there.
+        """
+        with suppress(RecordError):
+            game = Game.resume(rewound(self.record(), self._history, number), own_dice=True)
+            if game.decision and len(game.history) == self._played[number].at:
+                return game
+        raise IllegalCommand("3", "Undo cannot go back any further.")
 
     @property
     def can_redo(self) -> bool:
@@ -239,8 +300,8 @@ class Game:
         """If a roll is waiting for a player's dice, make that one with the game's."""
         if self._now.stack and isinstance(self._now.stack[-1], Roll):
             self._run(Transaction(self._state.copy(), self._now.stack), rolls_first=True)
-            if self._past:
-                self._past[-1].barrier = _ROLLED
+            if self._played:
+                self._played[-1] = self._played[-1]._replace(barrier="rolled")
 
     def call_time(self) -> None:
         """Make the game turn under way the last."""
@@ -253,6 +314,7 @@ class Game:
         now, self._state = self._now, self._state.copy()
         event.apply(self._state)
         self._history.append(event)
+        self._revision += 1
         length, self._decision = len(self._history), None
         if now.tail or now.length > now.quiet_length:
             self._now = replace(now, length=length, tail=(*now.tail, event))
@@ -261,17 +323,16 @@ class Game:
 
     def carried_on(self, scenario: Scenario) -> "Game":
         """This finished game, continued under the longer scenario that its own `continues_as` names."""
-        record = self.record()
-        events = [e for e in record.events if not isinstance(e, ev.GameEnded | ev.TimeCalled)]
-        return Game.resume(replace(record, scenario=scenario, events=events))
+        return Game.resume(replace(unfinished(self.record()), scenario=scenario))
 
     def branched(self, index: int, seed: int) -> "Game":
         """A new game that goes on from the first quiet point at or after event number `index`."""
         record, phase = self.record(), "setup"
         for at, event in enumerate(record.events):
             if at >= index and phase != "sub_zero" and _opens_an_action(event):
+                played = [command for command in record.played if command.at < at]
                 return Game.resume(
-                    replace(record, seed=seed, events=record.events[:at], tail=(), tail_dice=())
+                    Record(record.scenario, record.options, seed, 0, record.events[:at], played=played)
                 )
             phase = event.phase if isinstance(event, ev.PhaseBegan) else phase
         return Game.resume(replace(record, seed=seed))
@@ -279,9 +340,21 @@ class Game:
     # Saving
 
     def record(self) -> Record:
+        if self._start:
+            raise RecordError("a fork has no history to save")
         now, options = self._now, tuple(id_ for id_ in OPTIONS if id_ in self.options)
         events = self._history[: now.quiet_length]
-        return Record(self.scenario, options, self._seed, self._rolled, events, now.tail, now.tail_dice)
+        return Record(
+            self.scenario,
+            options,
+            self._seed,
+            self._rolled,
+            events,
+            now.tail,
+            now.tail_dice,
+            self._played.copy(),
+            self._revision,
+        )
 
     @classmethod
     def resume(cls, record: Record, own_dice: bool = False) -> "Game":
@@ -301,13 +374,15 @@ class Game:
             for item in record.tail:
                 if isinstance(item, Command):
                     game._submit(item)
-                elif isinstance(item, ev.TakenBack | ev.TimeCalled):
+                elif isinstance(item, Interjection):
                     game._interject(item)
         except IllegalCommand as refusal:
-            game = cls.resume(replace(record, tail=(), tail_dice=()), own_dice)
+            played = [command for command in record.played if command.at < len(record.events)]
+            game = cls.resume(replace(record, tail=(), tail_dice=(), played=played), own_dice)
             game.notice = f"The action under way cannot be resumed, so play goes on from before it: {refusal}"
+            return game
         game._script.clear()
-        game._past.clear()
+        game._played, game._revision = list(record.played), record.revision
         game._snapshots.clear()
         return game
 
@@ -317,6 +392,11 @@ def read_options(options: Iterable[str]) -> frozenset[str]:
     for id_ in sorted(chosen - {"all", *OPTIONS}):
         raise ValueError(unknown("optional rule", id_, ["all", *OPTIONS]))
     return frozenset(OPTIONS if "all" in chosen else chosen)
+
+
+def _is_quiet(state: State, stack: tuple[Task, ...]) -> bool:
+    """Between two actions, where the position alone says what comes next."""
+    return len(stack) == 1 and state.phase != "sub_zero" and stack[0] is phase_step(state)
 
 
 def _opens_an_action(event: ev.Event) -> bool:

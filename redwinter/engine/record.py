@@ -1,16 +1,50 @@
 """What a save holds, and rebuilding the position from it."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Literal, NamedTuple
 
-from redwinter.engine.board.counters import SIDES
+from redwinter.engine.board.counters import SIDES, Side
 from redwinter.engine.board.hexes import hex_name
-from redwinter.engine.commands import Command
+from redwinter.engine.commands import Command, EnterDice
 from redwinter.engine.config import GameConfig
-from redwinter.engine.events import Event, Moved, PhaseBegan
+from redwinter.engine.events import (
+    Event,
+    Fired,
+    Fought,
+    GameEnded,
+    Moved,
+    PhaseBegan,
+    Rolled,
+    TakenBack,
+    TimeCalled,
+)
+from redwinter.engine.rules.odds import combat_result
 from redwinter.engine.rules.stacking import is_within_limit, load_of
 from redwinter.engine.scenario.format import Scenario
+from redwinter.engine.sequence.dice import die
 from redwinter.engine.state import State
+
+Interjection = TakenBack | TimeCalled
+"""The events that come from outside the rules."""
+UndoBarrier = Literal["rolled", "revealed", "answered"]
+
+
+class Played(NamedTuple):
+    """A command that a player gave."""
+
+    at: int
+    """How many events had happened."""
+    quiet: int
+    """How many had at the last quiet point before it."""
+    rolled: int
+    """How many of the seed's dice had been used."""
+    side: Side
+    command: Command
+    barrier: UndoBarrier | None = None
+    """What keeps it from being undone."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,10 +61,67 @@ class Record:
     tail: tuple[Command | Event, ...] = ()
     """The commands since then, and any event that came from outside the rules, such as time being called."""
     tail_dice: tuple[int, ...] = ()
+    played: Sequence[Played] = ()
+    """Every command that stands, the tail's too. A game begun in save format 1 lacks the early ones."""
+    revision: int = 0
+    """Grows with every command, undo and roll, so of two copies of a game the later has the higher."""
 
 
 class RecordError(ValueError):
     """A record is well formed but tells of something impossible."""
+
+
+def dice_of(events: Iterable[Event]) -> tuple[int, ...]:
+    """Every die that these events show, in the order of rolling."""
+    return tuple(
+        pips for event in events if isinstance(event, Fired | Fought | Rolled) for pips in event.dice
+    )
+
+
+def sign_of_editing(record: Record, one_seed: bool) -> str | None:
+    """What shows that a roll is not the one that was made. `one_seed` if the game never had another."""
+    dice = dice_of(record.events)
+    from_seed = one_seed and len(dice) + len(record.tail_dice) == record.rolled
+    from_seed = from_seed and not any(isinstance(item, TakenBack) for item in (*record.events, *record.tail))
+    expected = (die(record.seed, index) for index in count())
+    for number, event in enumerate(record.events, 1):
+        if from_seed and any(pips != next(expected) for pips in dice_of((event,))):
+            return f"event {number} ({type(event).__name__}) shows dice that the game did not roll"
+        if isinstance(event, Fought) and event.result != combat_result(event.odds.column, sum(event.dice)):
+            return f"event {number} (Fought) has a result that its dice do not give"
+    return None
+
+
+def rewound(record: Record, history: Sequence[Event], number: int) -> Record:
+    """The record as it was before command `number` was played. `history` includes the tail's events."""
+    target = record.played[number]
+    action = [p for p in record.played[:number] if p.quiet == target.quiet]
+    since = history[target.quiet : target.at]
+    tail: list[tuple[int, Command | Event]] = [
+        (p.at, p.command) for p in action if not isinstance(p.command, EnterDice)
+    ]
+    tail += [(at, event) for at, event in enumerate(since, target.quiet) if isinstance(event, Interjection)]
+    return replace(
+        record,
+        rolled=target.rolled,
+        events=history[: target.quiet],
+        tail=tuple(item for _, item in sorted(tail, key=lambda each: each[0])),
+        tail_dice=dice_of(since),
+        played=record.played[:number],
+    )
+
+
+def unfinished(record: Record) -> Record:
+    """A finished game's record, without its end and the calls of time that led to it."""
+    cuts = [at for at, event in enumerate(record.events) if isinstance(event, GameEnded | TimeCalled)]
+    return replace(
+        record,
+        events=[event for at, event in enumerate(record.events) if at not in cuts],
+        played=[
+            p._replace(at=p.at - bisect_left(cuts, p.at), quiet=p.quiet - bisect_left(cuts, p.quiet))
+            for p in record.played
+        ],
+    )
 
 
 def rebuild(config: GameConfig, events: Sequence[Event]) -> State:

@@ -1,14 +1,15 @@
-"""Going through a game's history as one side saw it."""
+"""Going through a game's history as one viewer saw it."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from redwinter.engine import events as ev
-from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, Side
+from redwinter.engine.board.counters import COUNTERS, SIDES, Side
 from redwinter.engine.game import Game
 from redwinter.engine.options import FOG_OF_WAR
-from redwinter.engine.rules.fog_of_war import view_of
+from redwinter.engine.rules.fog_of_war import Viewer, view_of
 from redwinter.engine.rules.fog_of_war_events import apply_and_redact
 from redwinter.engine.state import State
 from redwinter.engine.victory.score import score
@@ -27,96 +28,126 @@ class TurnSummary(NamedTuple):
     """So far."""
 
 
-class _Bookmark(NamedTuple):
-    """The true position after so many events."""
-
-    events: int
-    last: ev.Event
-    state: State
-
-    def is_in(self, history: Sequence[ev.Event]) -> bool:
-        """An undo replaces the end of the history, and with it the event that a later bookmark ends on."""
-        return self.events <= len(history) and history[self.events - 1] is self.last
+def shared_length(old: Sequence[object], new: Sequence[object]) -> int:
+    """How much of a history still stands. An undo replaces only its end, so the rest is not looked at."""
+    same = min(len(old), len(new))
+    while same and old[same - 1] is not new[same - 1]:
+        same -= 1
+    return same
 
 
 class Replay:
-    """A game's history for `side`, or with None for one who sees all. It follows play and undo.
+    """A game's history for one viewer, or with None for one who sees all. It follows play and undo.
 
-    Events go by their numbers in the whole history. Under Fog of War the gaps in these are the events kept
-    secret, so a number is for passing back to a Replay: never show one, or step or scale by them.
+    Events are numbered as the viewer learnt of them, so no number tells of one that was kept secret.
     """
 
-    def __init__(self, game: Game, side: Side | None) -> None:
+    def __init__(self, game: Game, viewer: Viewer | None) -> None:
         self._game = game
-        self._side = side if FOG_OF_WAR in game.options else None
-        self._start = State.before_setup(game.view(None).config)
-        self._checkpoints: list[_Bookmark] = []
-        self._latest: _Bookmark | None = None
-        """Where the last walk ended, which is where a log that follows the game starts the next."""
+        self._viewer = viewer if FOG_OF_WAR in game.options else None
+        self._history: list[ev.Event] = []  # the game's, as far as it has been read
+        self._known: list[ev.Event] = []
+        self._places: list[int] = []  # of each known event in the game's history
+        self._checkpoints = [game.start]
+        self._latest = 0, game.start
 
-    def position(self, index: int) -> State:
-        """The view after the first `index` events."""
-        return self._seen(self._truth(index))
+    @property
+    def known(self) -> Sequence[ev.Event]:
+        """The events that the viewer has learnt of, as he learnt of them."""
+        self._catch_up()
+        return self._known
+
+    def position(self, count: int) -> State:
+        """The view once the first `count` events are known."""
+        return self._seen(self._truth(self.place_of(count)))
 
     def events(self, start: int = 0) -> Iterator[tuple[int, ev.Event]]:
-        """The events from number `start` on that the side learns of, as it learns of them."""
-        if not self._side:
-            return enumerate(self._game.history[start:], start)
-        return ((index, event) for index, event, _ in self._walk(start) if event)
+        """The known events from number `start` on, with their numbers."""
+        return enumerate(self.known[start:], start)
 
     def frames(self, start: int) -> Iterator[tuple[int, ev.Event, State]]:
         """The same, each with the view after it."""
-        return (
-            (index, event, self._seen(state.copy())) for index, event, state in self._walk(start) if event
-        )
+        return ((number, event, self._seen(state.copy())) for number, event, state in self._walk(start))
 
     def turns(self) -> list[TurnSummary]:
-        history, lost = self._game.history, dict.fromkeys(SIDES, 0)
-        summaries, turn, playing = [], self._start.turn - 1, False
-        for index, event, state in self._walk(0):
+        lost = dict.fromkeys(SIDES, 0)
+        summaries, turn, playing = [], self._game.start.turn - 1, False
+        for number, event, state in self._walk(0):
             if isinstance(event, ev.PhaseBegan) and event.phase != "setup" and event.turn > turn:
-                summaries.append(TurnSummary(turn, index, score(self._seen(state)), dict(lost)))
+                summaries.append(TurnSummary(turn, number, score(self._seen(state)), dict(lost)))
                 turn, playing = event.turn, True
             elif isinstance(event, ev.Eliminated) or (
                 isinstance(event, ev.Flipped) and event.reduced and event.why not in ("setup", "rebuilt")
             ):
-                known = COUNTERS.get(event.unit)
-                lost[known.side if known else ENEMY[self._side or "soviet"]] += 1
-        now = TurnSummary(turn, len(history), score(self.position(len(history))), lost)
+                # Even a hidden loss is in a hex whose side is known.
+                real = self._history[self._places[number]]
+                assert isinstance(real, ev.Eliminated | ev.Flipped)
+                lost[COUNTERS[real.unit].side] += 1
+        count = len(self._known)
+        now = TurnSummary(turn, count, score(self.position(count)), lost)
         return [*summaries, now] if playing else [now]
 
+    # For the host alone: places in the whole history tell how much was kept secret.
+
+    def place_of(self, count: int) -> int:
+        """How long the whole history was, at most, while just `count` events were known."""
+        self._catch_up()
+        return self._places[count] if count < len(self._places) else len(self._history)
+
+    def count_at(self, place: int) -> int:
+        """How many events were known when the whole history was this long."""
+        self._catch_up()
+        return bisect_left(self._places, place)
+
+    def _catch_up(self) -> None:
+        history = self._game.history
+        same = shared_length(self._history, history)
+        if same == len(history) == len(self._history):
+            return
+        kept = bisect_left(self._places, same)
+        del self._known[kept:], self._places[kept:], self._checkpoints[same // _CHECKPOINT_GAP + 1 :]
+        if self._latest[0] > same:
+            self._latest = 0, self._game.start
+        self._history[same:] = history[same:]
+        if not self._viewer:
+            self._known += history[same:]
+            self._places += range(same, len(history))
+            return
+        state = self._truth(same)
+        for place in range(same, len(history)):
+            if known := apply_and_redact(history[place], self._viewer, state):
+                self._known.append(known)
+                self._places.append(place)
+            self._pass(place + 1, state)
+        self._latest = len(history), state
+
     def _seen(self, state: State) -> State:
-        return view_of(state, self._side) if self._side else state
+        return view_of(state, self._viewer) if self._viewer else state
 
-    def _walk(self, start: int) -> Iterator[tuple[int, ev.Event | None, State]]:
-        state, side = self._truth(start), self._side
-        events = self._game.history[start:]
-        for index, event in enumerate(events, start):
-            if side:
-                yield index, apply_and_redact(event, side, state), state
-            else:
-                event.apply(state)
-                yield index, event, state
-            self._pass(index + 1, event, state)
-        if events:
-            self._latest = _Bookmark(start + len(events), events[-1], state)
-
-    def _pass(self, count: int, last: ev.Event, state: State) -> None:
-        if count == (len(self._checkpoints) + 1) * _CHECKPOINT_GAP:
-            self._checkpoints.append(_Bookmark(count, last, state.copy()))
-
-    def _truth(self, index: int) -> State:
-        history, saved = self._game.history, self._checkpoints
-        while saved and not saved[-1].is_in(history):
-            saved.pop()
-        marks = saved[: index // _CHECKPOINT_GAP][-1:]
-        if self._latest and self._latest.events <= index and self._latest.is_in(history):
-            marks.append(self._latest)
-        done, _, state = max(marks, key=lambda mark: mark.events) if marks else (0, None, self._start)
-        state = state.copy()
-        for count, event in enumerate(history[done:index], done + 1):
+    def _walk(self, start: int) -> Iterator[tuple[int, ev.Event, State]]:
+        """Each known event with the true position after it, which the next one changes."""
+        first = self.place_of(start)
+        state, events = self._truth(first), self._history[first:]
+        known = dict(zip(self._places[start:], enumerate(self._known[start:], start), strict=True))
+        for place, event in enumerate(events, first):
             event.apply(state)
-            self._pass(count, event, state)
+            if place in known:
+                yield *known[place], state
+
+    def _pass(self, place: int, state: State) -> None:
+        if place == len(self._checkpoints) * _CHECKPOINT_GAP:
+            self._checkpoints.append(state.copy())
+
+    def _truth(self, place: int) -> State:
+        nearest = min(place // _CHECKPOINT_GAP, len(self._checkpoints) - 1)
+        done, state = nearest * _CHECKPOINT_GAP, self._checkpoints[nearest]
+        if done < self._latest[0] <= place:
+            done, state = self._latest
+        state = state.copy()
+        for count, event in enumerate(self._history[done:place], done + 1):
+            event.apply(state)
+            self._pass(count, state)
+        self._latest = place, state.copy()
         return state
 
 

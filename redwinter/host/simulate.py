@@ -22,7 +22,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from redwinter.ai.player import make_player
 from redwinter.engine import Game, Scenario
 from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
-from redwinter.host.selfplay import GameResult, play_out, seat
+from redwinter.host.selfplay import GameResult, play_out, players_for
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, safe_name
 from redwinter.storage.match import Match, Who
@@ -73,6 +73,7 @@ def results(
     if jobs <= 1:
         yield from map(play, seeds)
         return
+    others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _ignore_interrupts)
     queued: deque[Future[GameResult]] = deque()
     try:
@@ -83,8 +84,7 @@ def results(
         while queued:
             yield queued.popleft().result()
     finally:
-        # The executor has no public way to stop a task that has begun.
-        for process in list(pool._processes.values()):
+        for process in set(multiprocessing.active_children()) - others:  # or the games under way play on
             process.kill()
         pool.shutdown(cancel_futures=True)
 
@@ -97,7 +97,7 @@ def _play(
     scenario: Scenario, options: Sequence[str], who: dict[Side, str], save_dir: Path | None, seed: int
 ) -> GameResult:
     game = Game.new(scenario, seed, options)
-    result = play_out(game, seat(who, seed))
+    result = play_out(game, players_for(who, seed))
     if not (save_dir or result.fault):
         return result
     name = safe_name(f"{scenario.id} {who['finnish']} {who['soviet']} seed {seed}").replace(" ", "-")

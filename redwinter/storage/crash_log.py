@@ -24,6 +24,7 @@ def write_crash_log(error: Exception, match: "Match | None" = None, recent_input
     lines += ["".join(traceback.format_exception(error))]
     if match:
         try:
+            match.crashed = True
             match.autosave()
             match.write(save := log.with_suffix(SUFFIX))
             lines += [f'To see it again: redwinter play "{save}"', *_command_lines(error)]

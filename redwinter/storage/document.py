@@ -1,21 +1,26 @@
-"""The outer shape of a save: one JSON object, whose first line alone says what game it is.
+"""The outer shape of a save: one JSON object, whose first few hundred bytes say what game it is.
 
 Nothing here needs the engine, so saves can be listed without loading it. docs/files.md is the reference.
 """
 
 import json
-from collections.abc import Iterable
+import zlib
+from collections.abc import Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any, Final
 
 from pydantic import BaseModel, Field
+from pydantic_core import from_json
 
 from redwinter.storage.files import StorageError
 
-SAVE_FORMAT: Final = 1
+SAVE_FORMAT: Final = 2
 SUFFIX: Final = ".redwinter"
 MAX_BYTES: Final = 100_000_000
+_GLANCE: Final = 20_000  # bytes enough for the keys that lead a save
 _MARK: Final = "redwinter save"
+_CANONICAL: Final = json.JSONEncoder(separators=(",", ":"), sort_keys=True)
 
 Document = dict[str, Any]
 SummaryText = Annotated[str, Field(max_length=400)]
@@ -29,17 +34,29 @@ class Summary(BaseModel):
     turn: SummaryText
     status: SummaryText
     over: bool
+    crashed: bool = False
 
 
 def dumps(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
-def encode(parts: Document, events: Iterable[str]) -> bytes:
-    """The file for these parts and these events, which are JSON already; a line for each."""
-    head = dumps({"is": _MARK, "format": SAVE_FORMAT, "summary": parts["summary"]})[:-1]
-    rest = [f"{dumps(key)}:{dumps(value)}" for key, value in parts.items() if key != "summary"]
-    return ",\n".join([head, *rest, '"events":[\n' + ",\n".join(events) + "\n]}\n"]).encode()
+def encode(parts: Document) -> bytes:
+    return dumps({"is": _MARK, "format": SAVE_FORMAT} | parts).encode()
+
+
+def checksum(events: Sequence[object], earlier: int = 0) -> int:
+    """Of a history as plain data, going on from that of the `earlier` events. No layout changes it."""
+    return reduce(lambda crc, event: zlib.crc32(_CANONICAL.encode(event).encode(), crc), events, earlier)
+
+
+def glance(path: Path) -> Document:
+    """The leading keys of a save, without reading the rest. Raises OSError or ValueError."""
+    with path.open("rb") as file:
+        head = from_json(file.read(_GLANCE), allow_partial=True)
+    if not isinstance(head, dict) or head.get("is") != _MARK:
+        raise ValueError("not a save")
+    return head
 
 
 def parse(path: Path, text: str | bytes) -> Document:
@@ -54,7 +71,7 @@ def parse(path: Path, text: str | bytes) -> Document:
         raise StorageError(path, "it is damaged, or not a saved game") from None
     if not isinstance(data, dict) or data.pop("is", None) != _MARK:
         raise StorageError(path, "it is not a saved game of Red Winter")
-    version = data.pop("format", None)
+    version = data.get("format")
     if type(version) is not int or version < 1:
         raise StorageError(path, "it has no format number")
     if version > SAVE_FORMAT:
@@ -71,7 +88,7 @@ class NewerFormat(StorageError):
 
 def looks_like_save(path: Path) -> bool:
     """Whether to read a file as a save or as a scenario, whatever a mail program has renamed it to."""
-    if path.suffix.lower() in (SUFFIX, ".json", ".toml"):
+    if path.suffix.lower() in (SUFFIX, ".json", ".zip", ".toml"):
         return path.suffix.lower() != ".toml"
     try:
         if not path.is_file():

@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from redwinter.storage import folders
-from redwinter.storage.document import MAX_BYTES, SUFFIX, Summary, parse
+from redwinter.storage.document import MAX_BYTES, SUFFIX, Document, Summary, glance, parse
 from redwinter.storage.files import StorageError, listing, read_limited, unused_path
 from redwinter.storage.journal import files_of, journal_of, read_entry, spare_of
 
 _KEEP_DELETED_SECONDS = 30 * 24 * 3600
-_GLANCE = 100_000  # bytes enough for the first line of a save or the last of a journal
+_LAST_LINE = 100_000  # bytes enough for most last lines of a journal
 
 
 class Entry(NamedTuple):
@@ -43,10 +43,27 @@ def saved_games() -> list[Entry]:
     return [_entry(path) for path in _by_date(folders.saves(), folders.autosaves())]
 
 
-def latest() -> Entry | None:
-    """What Continue opens: the unfinished game that was played last."""
-    found = map(_entry, _by_date(folders.autosaves()))
-    return next((entry for entry in found if not (entry.summary and entry.summary.over)), None)
+def latest(*, tried: bool = False) -> Entry | None:
+    """What Continue opens: the game played last that is unfinished and did not end in a fault.
+
+    If `tried`, it is one that really opens; finding that out loads the engine.
+    """
+    for entry in map(_entry, _by_date(folders.autosaves())):
+        if (
+            entry.summary
+            and not (entry.summary.over or entry.summary.crashed)
+            and (not tried or _opens(entry))
+        ):
+            return entry
+    return None
+
+
+def _opens(entry: Entry) -> bool:
+    from redwinter.storage.loading import load_match  # listing must not wait for the engine
+
+    with suppress(StorageError):
+        return bool(load_match(entry.path))
+    return False
 
 
 def rename(entry: Entry, name: str) -> None:
@@ -56,7 +73,8 @@ def rename(entry: Entry, name: str) -> None:
 
     match = load_match(entry.path)
     if entry.is_autosave:
-        match.name, path = name, entry.path
+        match.rename(name)
+        path = entry.path
         match.autosave()
         match.close()
         if match.unsaved:
@@ -102,26 +120,29 @@ def _written(save: Path) -> float:
 
 
 def _entry(path: Path) -> Entry:
-    for read in (_journal_summary, _first_line_summary, _whole_file_summary):
+    for read in (glance, _whole_file):
         for source in (path, spare_of(path)):
-            with suppress(OSError, StorageError, ValueError):
+            with suppress(OSError, StorageError, ValueError, TypeError):
                 if source.is_file():
-                    return Entry(path, _written(path), Summary.model_validate(read(source)))
+                    summary = _later(read(source), _last_journal_entry(path)).get("summary")
+                    return Entry(path, _written(path), Summary.model_validate(summary))
     return Entry(path, _written(path), None)
 
 
-def _journal_summary(save: Path) -> object:
-    with journal_of(save).open("rb") as file:
-        file.seek(max(0, file.seek(0, os.SEEK_END) - _GLANCE))
-        whole = filter(None, map(read_entry, reversed(file.read().split(b"\n"))))
-        return next(whole, {}).get("summary")
+def _later(save: Document, entry: Document) -> Document:
+    is_own = (
+        entry and entry.get("id") == save.get("id") and entry.get("revision", 0) >= save.get("revision", 0)
+    )
+    return entry if is_own else save
 
 
-def _first_line_summary(save: Path) -> object:
-    with save.open("rb") as file:
-        return parse(save, file.readline(_GLANCE).rstrip(b",\r\n") + b"}").get("summary")
+def _last_journal_entry(save: Path) -> Document:
+    with suppress(OSError), journal_of(save).open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _LAST_LINE))
+        return next(filter(None, map(read_entry, reversed(file.read().split(b"\n")))), {})
+    return {}
 
 
-def _whole_file_summary(save: Path) -> object:
+def _whole_file(save: Path) -> Document:
     """For a save that an editor has laid out afresh."""
-    return parse(save, read_limited(save, MAX_BYTES)).get("summary")
+    return parse(save, read_limited(save, MAX_BYTES))

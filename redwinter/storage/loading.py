@@ -19,28 +19,47 @@ from redwinter.engine import (
     events,
     load_scenario,
 )
-from redwinter.engine.queries.history import Record, RecordError
+from redwinter.engine.queries.counters import Side
+from redwinter.engine.queries.history import Played, Record, RecordError, UndoBarrier, sign_of_editing
 from redwinter.engine.queries.scenarios import decode_text, parse_scenario
 from redwinter.storage import folders
-from redwinter.storage.document import MAX_BYTES, Document, NewerFormat, looks_like_save, parse
+from redwinter.storage.document import (
+    MAX_BYTES,
+    Document,
+    NewerFormat,
+    checksum,
+    glance,
+    looks_like_save,
+    parse,
+)
 from redwinter.storage.files import StorageError, listing, read_limited
-from redwinter.storage.journal import Journal, Stamp, entries, spare_of
+from redwinter.storage.journal import Journal, Stamp, spare_of
+from redwinter.storage.journal_replay import foreign_journal_notice, replay_journal
 from redwinter.storage.match import Arrangements, Match
+from redwinter.storage.migration import migrate
+from redwinter.storage.notes import MAX_NOTES, Note
 
 T = TypeVar("T")
 _MAX_TAIL = 10_000
 _MAX_PROBLEMS = 20
+_Count = Annotated[int, Field(ge=0, le=10**9)]
 
 
 class _Save(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
+    format: int
+    id: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+    revision: _Count
     summary: Any = None
     match: Arrangements
     scenario: dict[str, Any]
     options: tuple[str, ...]
     seed: int
-    rolled: Annotated[int, Field(ge=0)]
+    rolled: _Count
+    notes: Annotated[tuple[Note, ...], Field(max_length=MAX_NOTES)]
+    checksum: int | None
+    commands: list[tuple[_Count, _Count, _Count, Side, Any, UndoBarrier | None]]
     events: list[Any]
     tail: Annotated[list[Any], Field(max_length=_MAX_TAIL)]
     tail_dice: Annotated[tuple[int, ...], Field(max_length=_MAX_TAIL)]
@@ -73,28 +92,49 @@ def players_scenarios() -> list[tuple[Path, Scenario | ScenarioError]]:
 
 
 def load_match(path: Path) -> Match:
-    """Raises StorageError. If it had to fall back on something earlier, the match's `notices` say so."""
-    stamp = Stamp.of(path)
+    """Raises StorageError. If it is not simply the game that was saved, the match's `notices` say so."""
+    stamp, spare = Stamp.of(path), spare_of(path)
     try:
-        match, record = _load(path, path)
+        match = _load(path, path)
     except StorageError as error:
-        if not isinstance(error, NewerFormat) and os.path.exists(spare_of(path)):
+        if not isinstance(error, NewerFormat) and os.path.exists(spare):
             with suppress(StorageError):
-                match, _ = _load(path, spare_of(path))
+                match = _load(path, spare)
                 match.notices.insert(0, f"{error}. The game was opened from the spare copy beside it.")
                 return match
         raise
+    with suppress(OSError, StorageError, TypeError, ValueError):
+        revision = match.game.record().revision
+        if match.notices or glance(spare).get("revision", 0) > revision:
+            other = _load(path, spare)
+            if other.id == match.id and other.game.record().revision > revision:
+                other.notices.insert(0, f"{path} is older than the spare copy beside it, so that was opened.")
+                return other
     if not match.notices and path.absolute().parent == folders.autosaves():
-        match.take_over(Journal(path, stamp), record.events)
+        match.take_over(Journal(path, stamp))
     return match
 
 
-def _load(path: Path, source: Path) -> tuple[Match, Record]:
+def _load(path: Path, source: Path) -> Match:
+    raw = read_limited(source, MAX_BYTES)
+    if raw.startswith(b"PK"):
+        raise StorageError(source, "it is a zip archive: unzip it, and open the saved game inside")
     try:
-        data = parse(source, decode_text(read_limited(source, MAX_BYTES)))
+        save = parse(source, decode_text(raw))
     except UnicodeError:
         raise StorageError(source, "it is damaged, or not a saved game") from None
-    whole = _replay_journal(path, data)
+    latest, notice = replay_journal(path, save)
+    try:
+        match = _match_of(source, migrate(latest))
+    except StorageError:
+        if latest is save:
+            raise
+        match, notice = _match_of(source, migrate(save)), foreign_journal_notice(path, save, latest)
+    match.notices[:0] = [notice] * bool(notice)
+    return match
+
+
+def _match_of(source: Path, data: Document) -> Match:
     try:
         save = _Save.model_validate(data)
         scenario = parse_scenario(save.scenario, "scenario")
@@ -107,34 +147,29 @@ def _load(path: Path, source: Path) -> tuple[Match, Record]:
         raise StorageError(source, *error.problems) from None
     history = _decode(source, "event", save.events, event_from_json)
     tail = tuple(_decode(source, "command", save.tail, _tail_item))
-    record = Record(scenario, save.options, save.seed, save.rolled, history, tail, save.tail_dice)
-    match = Match(_resume(source, record, save.match.own_dice), **dict(save.match))
-    match.seen = {side: min(count, len(match.game.history)) for side, count in match.seen.items()}
-    if not whole:
-        match.notices.append(
-            f"{path}: the last autosave is cut short or damaged, so the one before it was opened."
-        )
-    if match.game.notice:
-        match.notices.append(match.game.notice)
-    return match, record
-
-
-def _replay_journal(path: Path, data: Document) -> bool:
-    """Bring a save up to date with its journal, if it has one. False if that stops at some damage."""
-    history = data.get("events")
-    if not isinstance(history, list):
-        return True  # and the save is refused for that
-    try:
-        for entry in entries(path):
-            match entry:
-                case {"keep": int(keep), "events": list(added), **rest}:
-                    history[keep:] = added
-                    data.update((str(key), value) for key, value in rest.items())
-                case _:
-                    return False
-    except StorageError:
-        return False
-    return True
+    played = _decode(
+        source,
+        "command",
+        save.commands,
+        lambda row: Played(row[0], row[1], row[2], row[3], command_from_json(row[4]), row[5]),
+    )
+    record = Record(
+        scenario, save.options, save.seed, save.rolled, history, tail, save.tail_dice, played, save.revision
+    )
+    game = _resume(source, record, save.match.own_dice)
+    match = Match(game, id=save.id, notes=save.notes, **dict(save.match))
+    match.seen = {side: min(count, len(game.history)) for side, count in match.seen.items()}
+    if match.mode == "tutorial":  # its lessons are in no file, and it would never be saved
+        match.mode = "solitaire"
+    # Elsewhere than by file, a game of format 1 may have gone on from another's history with a new seed.
+    sign = sign_of_editing(record, one_seed=match.mode == "by_file")
+    if not sign and save.checksum is not None and save.checksum != checksum(save.events):
+        sign = "it no longer matches its checksum"
+    if sign:
+        match.notices.append(f"{source}: the history was changed after it was saved: {sign}.")
+    if game.notice:
+        match.notices.append(game.notice)
+    return match
 
 
 def _tail_item(data: Any) -> Command | Event:

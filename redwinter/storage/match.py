@@ -2,27 +2,28 @@
 
 import secrets
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
 from redwinter.engine import Event, Game, to_json
 from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
-from redwinter.engine.queries.history import Record, prepare_json
+from redwinter.engine.queries.history import Played, Record, prepare_json
 from redwinter.engine.queries.narration import describe_turn
 from redwinter.storage import folders
 from redwinter.storage.document import SUFFIX, Document, Summary, SummaryText, dumps, encode
+from redwinter.storage.encoded_list import EncodedList
 from redwinter.storage.files import StorageError, safe_name, unused_path, write_atomically
 from redwinter.storage.journal import Journal, Stamp
+from redwinter.storage.journal_replay import LISTS
+from redwinter.storage.notes import Note
 from redwinter.storage.settings import StandingOrders
 
 Who = Literal["human", "random", "easy", "normal", "hard"]
 PlayMode = Literal["hotseat", "solitaire", "tournament", "by_file", "tutorial"]
-
 _Seconds = Annotated[float, Field(ge=0, le=1e9)]
 _BOTH_SIDES = Field(min_length=len(SIDES))
 
@@ -39,15 +40,22 @@ class Arrangements(BaseModel):
     seconds_played: _Seconds
     time_limit: _Seconds | None
     seen: dict[Side, Annotated[int, Field(ge=0)]] = _BOTH_SIDES
+    local_name: SummaryText = ""
+    local_side: Side | None = None
 
 
 def new_seed() -> int:
-    return secrets.randbelow(2**31)
+    """Too long to be found by trying seeds against the rolls so far."""
+    return secrets.randbits(128)
+
+
+def new_id() -> str:
+    return secrets.token_hex(16)
 
 
 @dataclass(eq=False)
 class Match:
-    """Call `autosave` after every command, undo or change to a field, and `close` on leaving the game."""
+    """Call `autosave` after any change to a field, and `close` on leaving. Only a Host plays its game."""
 
     game: Game
     players: dict[Side, Who] = field(default_factory=lambda: dict.fromkeys(SIDES, "human"))
@@ -55,32 +63,49 @@ class Match:
     mode: PlayMode = "hotseat"
     take_backs: bool = False
     own_dice: bool = False
-    orders: dict[Side, StandingOrders] = field(
-        default_factory=lambda: {side: StandingOrders() for side in SIDES}
-    )
+    orders: dict[Side, StandingOrders] = field(default_factory=lambda: {s: StandingOrders() for s in SIDES})
     seconds_played: float = 0
     time_limit: float | None = None
     """In seconds."""
     seen: dict[Side, int] = field(default_factory=lambda: dict.fromkeys(SIDES, 0))
     """How many events of the history each side has watched."""
+    local_name: str = ""
+    """By file, what this player calls his copy. Like `local_side`, it is never sent."""
+    local_side: Side | None = None
+    """By file, the side that is played at this computer."""
+    id: str = field(default_factory=new_id)
+    """The same in every copy of one game."""
+    notes: tuple[Note, ...] = ()
     notices: list[str] = field(default_factory=list)
     """Messages for the player, such as a failed autosave. The window shows and removes them."""
 
     def __post_init__(self) -> None:
         self.unsaved = False
         """The last autosave failed."""
+        self.crashed = False
+        """A fault in the program ended play, so Continue must not lead back into it."""
         self._journal: Journal | None = None
-        self._journalled_game = self.game
-        self._journalled = 0  # how many events the autosave has right
-        self._events: list[Event] = []
-        self._encoded: list[str | None] = []
+        self._saved_notes: tuple[Note, ...] | None = None  # None until the whole autosave has been written
+        self._lists: dict[str, EncodedList[Any]] = {
+            "commands": EncodedList[Played](
+                lambda p: [p.at, p.quiet, p.rolled, p.side, to_json(p.command), p.barrier]
+            ),
+            "events": EncodedList[Event](to_json),
+        }
         prepare_json()
         if self.own_dice:
             self.game.own_dice = True
 
     @property
     def title(self) -> str:
-        return self.name or self.game.scenario.title
+        return self.local_name or self.name or self.game.scenario.title
+
+    def rename(self, name: str) -> None:
+        """By file, the other player keeps his own name for the game."""
+        if self.mode == "by_file":
+            self.local_name = name[:200]
+        else:
+            self.name = name[:200]
 
     def autosave(self) -> None:
         """Record the game as it stands. A failure becomes a notice, and the next call tries again."""
@@ -106,7 +131,7 @@ class Match:
 
     def save_as(self, name: str, *, replace: bool = False) -> Path:
         """Name the game and keep a copy, beside any of that name unless `replace`. Raises StorageError."""
-        self.name = name[:200]
+        self.rename(name)
         if not replace:
             return self.save_in(folders.saves())
         self.write(path := save_path(name))
@@ -119,59 +144,56 @@ class Match:
 
     def export(self) -> Path:
         """Write the file to send to the opponent. Raises StorageError."""
-        name = f"{self.title[:40]} - turn {self.game.view(None).turn} - {self._status()}"
-        path = unused_path(folders.outbox(), name, SUFFIX)
-        self.write(path)
+        save, title = self._document(), self.name or self.game.scenario.title
+        save["summary"]["name"] = title
+        save["match"] |= {"local_name": "", "local_side": None}
+        name = f"{title[:40]} - turn {self.game.view(None).turn} - {self._status()}"
+        write_atomically(path := unused_path(folders.outbox(), name, SUFFIX), encode(save))
         return path
 
     def write(self, path: Path) -> None:
         write_atomically(path, self.to_bytes())
 
     def to_bytes(self) -> bytes:
+        return encode(self._document())
+
+    def take_over(self, journal: Journal) -> None:
+        """Carry on the autosave that this was opened from."""
+        self._journal = journal
+
+    def _autosave(self) -> None:
+        journal = self._journal
+        if not (journal and journal.is_ours):
+            # Each window writes only files that nobody else has touched, so none overwrites another's game.
+            path = folders.autosaves() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}{SUFFIX}"
+            journal, self._saved_notes = Journal(path, Stamp.of(path)), None
+        if self._saved_notes is None:
+            journal.rewrite(self.to_bytes())
+        else:
+            entry = self._changing_parts(self.game.record())
+            for name, items in self._lists.items():
+                entry |= {LISTS[name]: items.saved, name: items.data[items.saved :]}
+            journal.append(dumps(entry if self.notes == self._saved_notes else entry | self._notes()))
+        self._journal, self._saved_notes = journal, self.notes
+        for items in self._lists.values():
+            items.saved = len(items.data)
+
+    def _document(self) -> Document:
         record = self.game.record()
-        self._follow(record.events)
         fixed = {
             "scenario": record.scenario.model_dump(mode="json"),
             "options": record.options,
             "seed": record.seed,
         }
-        return encode(self._changing_parts(record) | fixed, self._encoded_from(0))
+        lists = {name: items.data for name, items in self._lists.items()}
+        return self._changing_parts(record) | fixed | self._notes() | lists
 
-    def take_over(self, journal: Journal, events: Sequence[Event]) -> None:
-        """Carry on the autosave that this was opened from, which holds these events."""
-        self._follow(events)
-        self._journal, self._journalled = journal, len(events)
-
-    def _autosave(self) -> None:
-        if self._journal and self._journal.is_ours and self._journalled_game is self.game:
-            record = self.game.record()
-            self._follow(record.events)
-            parts = dumps(self._changing_parts(record) | {"keep": self._journalled})[:-1]
-            self._journal.append(f'{parts},"events":[{",".join(self._encoded_from(self._journalled))}]}}')
-        else:
-            # Each window writes only files that nobody else has touched, so none overwrites another's game.
-            path = folders.autosaves() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}{SUFFIX}"
-            journal = Journal(path, Stamp.of(path))
-            journal.rewrite(self.to_bytes())
-            self._journal, self._journalled_game = journal, self.game
-        self._journalled = len(self._events)
-
-    def _follow(self, events: Sequence[Event]) -> None:
-        """Keep in step with the history, whose end an undo replaces, without looking at the rest of it."""
-        same = min(len(events), len(self._events))
-        while same and events[same - 1] is not self._events[same - 1]:
-            same -= 1
-        self._events[same:] = events[same:]
-        self._encoded[same:] = [None] * (len(events) - same)
-        self._journalled = min(self._journalled, same)
-
-    def _encoded_from(self, start: int) -> list[str]:
-        pairs = zip(self._encoded[start:], self._events[start:], strict=True)
-        texts = [text or dumps(to_json(event)) for text, event in pairs]
-        self._encoded[start:] = texts
-        return texts
+    def _notes(self) -> Document:
+        return {"notes": [note.model_dump(mode="json") for note in self.notes]}
 
     def _changing_parts(self, record: Record) -> Document:
+        self._lists["events"].follow(record.events)
+        self._lists["commands"].follow(record.played)
         state = self.game.view(None)
         summary = Summary(
             name=self.title,
@@ -179,16 +201,20 @@ class Match:
             turn="Setup" if state.phase == "setup" else describe_turn(state.turn),
             status=self._status(),
             over=state.outcome is not None,
+            crashed=self.crashed,
         )
         arrangements = Arrangements.model_construct(
             **{key: getattr(self, key) for key in Arrangements.model_fields}
         )
         return {
+            "id": self.id,
+            "revision": record.revision,
             "summary": summary.model_dump(),
             "match": arrangements.model_dump(),
             "rolled": record.rolled,
             "tail": [to_json(item) for item in record.tail],
             "tail_dice": record.tail_dice,
+            "checksum": self._lists["events"].checksum,
         }
 
     def _status(self) -> str:

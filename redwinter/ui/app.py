@@ -22,6 +22,7 @@ from redwinter.ui.widgets.popups import draw_toasts
 from redwinter.ui.widgets.rich import RULE_NUMBER
 
 _FRAMES_A_SECOND = 60
+_LONGEST_FRAME = 20
 _TOOLTIP_DELAY = 0.35
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 # Each of these may change which controls exist, so the next must meet a freshly drawn frame.
@@ -106,7 +107,9 @@ class App(AppContext):
 
     def step(self) -> None:
         """One frame: take the input, let time pass, and draw if anything may have changed."""
-        self.now = self._clock()
+        last_frame, self.now = self.now, self._clock()
+        if (gap := self.now - last_frame) > _LONGEST_FRAME:  # the computer slept, so nobody played
+            self._updated = [then + gap for then in self._updated]
         for event in pygame.event.get():
             if self._stale and event.type in _ACTIONS:
                 self.draw()

@@ -36,6 +36,6 @@ def recover(
     if match or again:
         app.home()
     app.dialogs.clear()
-    saved = "Your game has been saved." if match and not match.unsaved else ""
+    saved = "Your game is under Saved games." if match and not match.unsaved else ""
     text = [Span(f"This is a fault in the program. {saved}\n\n{fault}\n\n{where}", plain=True)]
     app.show(_FaultDialog("Something went wrong", text))

@@ -11,7 +11,7 @@ from redwinter.engine import EnterDice, Game, load_scenario
 from redwinter.engine.notation import position
 from redwinter.engine.queries.counters import ENEMY, SIDES
 from redwinter.engine.queries.scenarios import shipped_scenarios
-from redwinter.host.selfplay import play_out, seat
+from redwinter.host.selfplay import play_out, players_for
 from tests.ai.foes import FOES
 from tests.engine.table import FINN, FINN_MG, FINN_MORTAR, THREE_REDS
 
@@ -20,7 +20,7 @@ SCENARIOS = [scenario.id for scenario in shipped_scenarios()]
 
 def play(scenario, seed, finnish, soviet, options=()):
     game = Game.new(load_scenario(scenario), seed, options)
-    result = play_out(game, seat({"finnish": finnish, "soviet": soviet}, seed))
+    result = play_out(game, players_for({"finnish": finnish, "soviet": soviet}, seed))
     assert result.fault is None
     return game
 
@@ -29,7 +29,7 @@ def play(scenario, seed, finnish, soviet, options=()):
 def test_it_sets_up_and_opens_every_scenario_under_every_optional_rule(scenario):
     game = Game.new(load_scenario(scenario), 1, "all")
     game.call_time()
-    result = play_out(game, seat({"finnish": "easy", "soviet": "easy"}, 1))
+    result = play_out(game, players_for({"finnish": "easy", "soviet": "easy"}, 1))
     assert (result.fault, bool(game.outcome)) == (None, True)
 
 
@@ -48,7 +48,7 @@ def test_one_seed_is_one_game():
 
 def test_it_plays_a_scenario_with_no_victory_terms():
     game = position(30, {"O19": THREE_REDS}, {"M16": f"{FINN} {FINN_MG}"}, own_dice=False)
-    assert play_out(game, seat({"finnish": "normal", "soviet": "normal"}, 1)).fault is None
+    assert play_out(game, players_for({"finnish": "normal", "soviet": "normal"}, 1)).fault is None
 
 
 def test_it_advises_on_positions_that_do_not_follow_from_each_other():

@@ -50,14 +50,23 @@ def test_only_the_newest_question_is_answered_and_a_fault_ends_in_the_default(th
     assert "no such level" in advice.fault
 
 
-def test_a_dead_process_ends_in_the_default_and_is_replaced(thinker, decision):
+def kill_the_next(known):
+    """While it is still starting."""
+    [worker] = until(lambda: [p for p in workers() if p not in known])
+    worker.kill()
+    return [*known, worker]
+
+
+def test_a_dead_process_is_started_again_and_asked_again_once(thinker, decision):
     before = workers()
     thinker.ask(decision, "random", 1)
-    [worker] = until(lambda: [p for p in workers() if p not in before])
-    worker.kill()
-    advice = until(thinker.poll)
-    assert advice.command == decision.default
-    assert "process ended" in advice.fault
+    known = kill_the_next(before)
+    assert until(thinker.poll) == make_player("random", 1).advise(decision)
+
+    known = kill_the_next(known)
+    thinker.ask(decision, "random", 1)
+    kill_the_next(known)
+    assert "process ended" in until(thinker.poll).fault
 
     thinker.ask(decision, "random", 1)
     assert until(thinker.poll).fault is None

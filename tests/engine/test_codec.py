@@ -15,7 +15,7 @@ from redwinter.engine import (
     parse_hex,
     to_json,
 )
-from redwinter.engine.codec import COMMAND_KINDS, EVENT_KINDS, tidy
+from redwinter.engine.codec import COMMAND_KINDS, EVENT_KINDS, normalize
 from redwinter.engine.notation import hexes
 from redwinter.engine.queries.board import Hex
 from tests.engine.table import (
@@ -39,9 +39,9 @@ def example(hint):
 
 
 @pytest.mark.parametrize("kind", COMMAND_KINDS.values())
-def test_every_command_survives_json_and_tidying(kind):
+def test_every_command_survives_json_and_normalizing(kind):
     command = example(kind)
-    assert command_from_json(json.loads(json.dumps(to_json(command)))) == command == tidy(command)
+    assert command_from_json(json.loads(json.dumps(to_json(command)))) == command == normalize(command)
 
 
 @pytest.mark.parametrize("kind", EVENT_KINDS.values())
@@ -70,3 +70,8 @@ def test_hexes_go_by_name_and_off_the_map_is_null():
 def test_bad_data_gets_one_clear_line(data, message):
     with pytest.raises(ValueError, match=rf"^{message}[^\n]*$"):
         command_from_json(data)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_command_written_with_lists_and_names_gives_the_same_json():
+    assert to_json(Move([RED], ["p25"])) == {"type": "Move", "units": [RED], "path": ["P25"]}

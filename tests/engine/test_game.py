@@ -90,13 +90,13 @@ def test_a_refusal_has_a_sentence_and_a_rule_and_changes_nothing():
         Move((RED_MG,), "P25"),
         Move((RED_MG,), ("Z99",)),
         Move((RED_MG,), (9999,)),
-        Move((RED_MG,), (None,)),
+        Move((RED_MG,), (1.5,)),
         Move((), ("P25",)),
         Move((7,), ("P25",)),
         Move(("nobody",), ("P25",)),
         Move((RED_MG, RED_MG), ("P25",)),
-        Recover(RED, "yes"),
-        Support((None,)),
+        Recover(RED, "perhaps"),
+        Support((1.5,)),
         TakeLosses((), "two"),
         Deploy(((RED,),)),
         EnterDice((3,)),
@@ -234,7 +234,7 @@ def test_own_dice_are_asked_for_checked_and_used():
     game = skirmish()
     assault(game, THREE_REDS, "F16")
     assert (asked(game), len(game.decision.options)) == ("soviet dice", 36)
-    for dice in ((3,), (0, 7), (1, 2, 3), (True, 1.0)):
+    for dice in ((3,), (0, 7), (1, 2, 3), (1, 1.5)):
         with refused("3"):
             game.submit(EnterDice(dice))
     assert only(ev.Fought, game.submit(EnterDice((6, 2))))[0].dice == (6, 2)

@@ -97,8 +97,8 @@ def test_a_truncated_autosave_falls_back_to_its_spare(closed):
 
 def test_an_autosave_of_a_newer_format_is_not_replaced_by_its_spare():
     started(3).close()
-    with pytest.raises(StorageError, match="format 2"):
-        load_match(edit(library.latest().path, lambda save: save.update(format=2)))
+    with pytest.raises(StorageError, match="format 3"):
+        load_match(edit(library.latest().path, lambda save: save.update(format=3)))
 
 
 def test_two_windows_on_one_game_keep_both_their_games():

@@ -82,7 +82,7 @@ def six_in_a_hex(save):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda save: save.update(format=7), "format 7.*format 1"),
+        (lambda save: save.update(format=7), "format 7.*format 2"),
         (lambda save: save.pop("format"), "no format number"),
         (lambda save: save.pop("seed"), "seed"),
         (lambda save: save["match"]["players"].pop("soviet"), "players"),

@@ -34,9 +34,10 @@ def test_a_fault_saves_the_game_and_logs_how_to_reproduce_it(driver, monkeypatch
         driver.step()
     driver.app.recover(fault.value)
     driver.step()
-    assert driver.shows("Your game has been saved")
+    assert driver.shows("Your game is under Saved games")
+    assert library.latest() is None, "Continue must not lead back into the fault"
     copy, log = sorted(folders.logs().iterdir())
-    for path in (copy, library.latest().path):
+    for path in (copy, library.saved_games()[0].path):
         assert load_match(path).game.record() == match.game.record()
     logged = log.read_text().partition("The command under way: ")[2].splitlines()[0]
     assert command_from_json(json.loads(logged)) == command

@@ -8,9 +8,15 @@ import pytest
 
 from redwinter.engine import Game, load_scenario
 from redwinter.engine import events as ev
+from redwinter.host.matches import watch
 from redwinter.storage.files import StorageError
+from redwinter.storage.match import Match
 from redwinter.ui.report import report_html, write_report
 from tests.ui.board.games import play_on, random_game
+
+
+def html_of(game, **more):
+    return report_html(watch(Match(game)), **more)
 
 
 class Page(HTMLParser):
@@ -38,7 +44,7 @@ def finished():
 
 
 def test_the_report_has_a_map_a_turn_every_fight_and_the_verdict(finished, tmp_path):
-    write_report(finished, tmp_path / "Tolvajärvi.html")
+    write_report(watch(Match(finished)), tmp_path / "Tolvajärvi.html")
     page = Page((tmp_path / "Tolvajärvi.html").read_text(encoding="utf-8"))
     assert len(page.all("img")) == 1 + 5
     for image in page.all("img"):
@@ -54,7 +60,7 @@ def test_the_report_has_a_map_a_turn_every_fight_and_the_verdict(finished, tmp_p
 
 
 def test_the_report_needs_nothing_outside_itself(finished):
-    page = Page(report_html(finished))
+    page = Page(html_of(finished))
     anchors = {f"#{attrs['id']}" for _, attrs in page.tags if "id" in attrs}
     assert {link["href"] for link in page.all("a")} == anchors
     assert all(attrs["src"].startswith("data:") for _, attrs in page.tags if "src" in attrs)
@@ -67,19 +73,19 @@ def test_players_text_stays_text():
     objectives = tuple(o.model_copy(update={"name": text, "side": None}) for o in scenario.victory.objectives)
     victory = scenario.victory.model_copy(update={"objectives": objectives})
     scenario = scenario.model_copy(update={"id": text, "title": text, "victory": victory})
-    page = Page(report_html(play_on(Game.new(scenario), 1), name=text))
+    page = Page(html_of(play_on(Game.new(scenario), 1), name=text))
     assert not page.all("blink")
     assert page.text.count(text) > 4
 
 
 def test_a_game_still_being_set_up_has_a_report():
-    assert "before the first turn" in report_html(Game.new(load_scenario("17.2")))
+    assert "before the first turn" in html_of(Game.new(load_scenario("17.2")))
 
 
 def test_a_report_that_cannot_be_written_says_where(finished, tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(StorageError, match="taken"):
-        write_report(finished, tmp_path / "taken" / "report.html")
+        write_report(watch(Match(finished)), tmp_path / "taken" / "report.html")
 
 
 def with_a_secret(game, side):
@@ -97,6 +103,9 @@ def with_a_secret(game, side):
 def test_fog_of_war_keeps_each_sides_secrets_until_the_game_is_over(side):
     game = random_game(1, ["20.7"], until=lambda game: game.decision.kind != "setup")
     other = with_a_secret(game, side)
-    assert report_html(game) == report_html(other)
-    setup_maps = [Page(report_html(game)).all("img")[0], Page(report_html(play_on(game, 1))).all("img")[0]]
+    assert html_of(game) == html_of(other)
+    setup_maps = [
+        Page(html_of(game)).all("img")[0],
+        Page(html_of(play_on(game, 1))).all("img")[0],
+    ]
     assert setup_maps[0] != setup_maps[1]

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, Final
 
-from pydantic import BeforeValidator, PlainSerializer
+from pydantic import BeforeValidator, PlainSerializer, ValidationInfo
 
 COLUMNS: Final = "ABCDEFGHIJKLMNOPQRSTUVWX"
 TABLE_SIZE: Final = 32 * len(COLUMNS)
@@ -57,7 +57,13 @@ def parse_hex(name: str) -> int:
         raise ValueError(f"the map has no hex {name!r}") from None
 
 
-def _from_json(value: object) -> int:
+ALLOW_NUMBERS: Final = object()
+"""The validation context of commands made in Python, whose hexes may be integers already."""
+
+
+def _from_json(value: object, info: ValidationInfo) -> int:
+    if type(value) is int and info.context is ALLOW_NUMBERS:
+        return value if value in _NAMES or value == NOWHERE else parse_hex(str(value))
     if value is None:
         return NOWHERE
     if not isinstance(value, str):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Final
+from typing import Final, Literal
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import COUNTERS, ENEMY, HIDDEN, PAJARI, SIDES, UNKNOWN, Side
@@ -13,6 +13,9 @@ from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.arrivals import ARMOR, is_due
 from redwinter.engine.rules.sight import spotter_hexes
 from redwinter.engine.state import State, Unit
+
+Viewer = Side | Literal["watcher"]
+"""A watcher knows only what both sides do."""
 
 _MARKERS: Final = 10
 _ORDER: Final = {id_: index for index, id_ in enumerate(COUNTERS)}
@@ -141,10 +144,12 @@ def is_drafting(state: State, side: Side) -> bool:
     return state.phase == "setup" and state.phasing == side
 
 
-def view_of(state: State, viewer: Side) -> State:
-    """The position as one side knows it. Hidden counters and dummies alike are units of kind `unknown`."""
+def view_of(state: State, viewer: Viewer) -> State:
+    """The position as a viewer knows it. Hidden counters and dummies alike are units of kind `unknown`."""
     if FOG_OF_WAR not in state.config.options:
         return state
+    if viewer == "watcher":
+        return view_of(view_of(state, "soviet"), "finnish")
     side, view = ENEMY[viewer], state.copy()
     units, absent = view.units, _ABSENT[side]
     units.update(absent)

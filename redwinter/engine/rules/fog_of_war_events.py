@@ -5,12 +5,18 @@ from dataclasses import replace
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import ENEMY, HIDDEN, PAJARI, Side
 from redwinter.engine.board.hexes import NOWHERE
-from redwinter.engine.rules.fog_of_war import height, in_box_order, is_drafting, is_known
+from redwinter.engine.rules.fog_of_war import Viewer, height, in_box_order, is_drafting, is_known
 from redwinter.engine.state import State
 
 
-def apply_and_redact(event: ev.Event, viewer: Side, state: State) -> ev.Event | None:
+def apply_and_redact(event: ev.Event, viewer: Viewer, state: State) -> ev.Event | None:
     """Apply the event to the true position, and return it as the viewer learns of it, or None."""
+    if viewer == "watcher":
+        soviet, finnish = (
+            apply_and_redact(event, "soviet", state.copy()),
+            apply_and_redact(event, "finnish", state),
+        )
+        return soviet and finnish and (finnish if soviet == event else soviet)
     enemy = ENEMY[viewer]
     if getattr(event, "side", enemy) == viewer:
         event.apply(state)

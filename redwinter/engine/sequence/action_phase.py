@@ -13,6 +13,7 @@ from redwinter.engine.board.track import armor_price
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import arrivals, fog_of_war, platoons, raid
 from redwinter.engine.rules.digging import finishes_digging, may_dig, may_lift
+from redwinter.engine.rules.fog_of_war import view_of
 from redwinter.engine.rules.movement import Mover, may_move_together
 from redwinter.engine.rules.night import may_build_bonfire
 from redwinter.engine.rules.recovery import may_recover, pajari_can_help, recovery_modifiers
@@ -29,7 +30,6 @@ from redwinter.engine.state import Factor, State, Unit
 class ActionPhase(DecisionStep):
     kind = "action"
     rule = "3"
-    sees_all = False
 
     def prompt(self, state: State) -> str:
         if state.momentum:
@@ -127,7 +127,7 @@ class ActionPhase(DecisionStep):
                 end_action(txn)
 
     def _travel(self, txn: Transaction, command: cmd.Move | cmd.Assault | cmd.Exit) -> None:
-        view = self.facts(txn.state)
+        view = view_of(txn.state, self.side)
         units = view.named(command.units)
         mover, path = Mover(view, units), command.path
         costs = mover.step_costs(path)

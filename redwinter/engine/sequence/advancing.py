@@ -21,7 +21,6 @@ class AdvanceAfterCombat(DecisionStep):
     done: tuple[str, ...] = ()
     kind = "advance"
     rule = "8.7"
-    sees_all = False
 
     def units(self, state: State) -> list[Unit]:
         return advancers(state, state.fighting, self.done)

@@ -12,6 +12,7 @@ from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.combat import may_attack_hex, may_attack_with, possible_attackers, with_pajari
 from redwinter.engine.rules.digging import may_lift
 from redwinter.engine.rules.fire import may_engage, may_fire, may_support, possible_shots, shots_at
+from redwinter.engine.rules.fog_of_war import view_of
 from redwinter.engine.sequence.fight import DefensiveSupport, begin_fight, declare_support
 from redwinter.engine.sequence.machine import DecisionStep, Transaction, may_command
 from redwinter.engine.sequence.shooting import AntiTankFire, FireRoll
@@ -25,7 +26,6 @@ _ANTI_TANK = AntiTankFire("finnish")
 class CombatPhase(DecisionStep):
     kind = "combat"
     rule = "8.0"
-    sees_all = False
 
     def prompt(self, state: State) -> str:
         return "Choose an enemy hex to attack or to fire at."
@@ -120,6 +120,6 @@ class CombatPhase(DecisionStep):
             case LiftMarker(hex_):
                 txn.emit(ev.MarkerLifted(self.side, hex_))
             case _:
-                if not state.engaged and self.forced(self.facts(state)):
+                if not state.engaged and self.forced(view_of(state, self.side)):
                     txn.emit(ev.PhasePassed("combat", self.side))
                 end_combat(txn)

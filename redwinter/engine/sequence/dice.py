@@ -10,7 +10,7 @@ from random import Random
 from redwinter.engine.commands import Command, EnterDice
 from redwinter.engine.details import DiceDetails
 from redwinter.engine.refusal import Refusal
-from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Transaction
+from redwinter.engine.sequence.machine import AnyRoll, DecisionStep, Dice, Transaction
 from redwinter.engine.state import State
 
 
@@ -45,7 +45,7 @@ class DiceSource:
 
 @dataclass(frozen=True, slots=True)
 class OwnDice(DecisionStep):
-    roll: Roll
+    roll: AnyRoll
     count: int
     kind = "dice"
     rule = "3"

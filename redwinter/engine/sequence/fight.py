@@ -38,7 +38,7 @@ def begin_fight(txn: Transaction, kind: FightKind, attackers: Sequence[Unit], ta
     txn.emit(ev.FightBegan(kind, side, target, *ids, origins))
     if side == "finnish" and state.is_night:  # 16.3.1
         mark(txn, attackers, "skull")
-    txn.then(_End())
+    txn.then(EndFight())
 
 
 def declare_support(txn: Transaction, shots: tuple[Shot, ...]) -> list[FireRoll]:
@@ -54,7 +54,6 @@ class DefensiveSupport(DecisionStep):
     offensive: tuple[FireRoll, ...]
     kind = "support"
     rule = "10.3"
-    sees_all = False
 
     def details(self, state: State) -> SupportDetails:
         return SupportDetails(tuple(self.shots(state)))
@@ -96,7 +95,7 @@ class DefensiveSupport(DecisionStep):
 
     def resolve(self, txn: Transaction, command: Command) -> None:
         defensive = declare_support(txn, command.shots if isinstance(command, Support) else ())
-        txn.then(AntiTankFire("finnish"), *self.offensive, *defensive, _Clash())
+        txn.then(AntiTankFire("finnish"), *self.offensive, *defensive, FindOdds())
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,13 +110,13 @@ class BeginAssault(Step):
         units = txn.state.on_map(self.units)
         if units and not may_assault_with(txn.state, units):
             if all(u.counter.is_armor for u in units):
-                txn.then(_Overrun(self.units, self.target, self.spent))
+                txn.then(Overrun(self.units, self.target, self.spent))
             begin_fight(txn, "assault", units, self.target)
-            txn.then(AntiTankFire("finnish"), _Clash())
+            txn.then(AntiTankFire("finnish"), FindOdds())
 
 
 @dataclass(frozen=True, slots=True)
-class _Overrun(Step):
+class Overrun(Step):
     """Armor that has emptied the hex, and is still together, may move on (12.1.2)."""
 
     units: tuple[str, ...]
@@ -133,7 +132,7 @@ class _Overrun(Step):
 
 
 @dataclass(frozen=True, slots=True)
-class _Clash(Step):
+class FindOdds(Step):
     """Steps 6 and 7: the odds of those who are left."""
 
     def run(self, txn: Transaction) -> None:
@@ -175,12 +174,12 @@ class CombatRoll(Roll):
         theirs = defender_bill(kind, defender, fight.defenders, defender_owes, origins)
         ours = attacker_bill(kind, attacker, ids, attacker_owes, (fight.target,))
         if kind != "raid":
-            txn.then(AdvanceAfterCombat(attacker), _Spoils(captured_lmgs.bystanders(state, fight)))
+            txn.then(AdvanceAfterCombat(attacker), AfterResult(captured_lmgs.bystanders(state, fight)))
         txn.then(*(FightLosses(each.side, each) for each in (theirs, ours) if each.owed))
 
 
 @dataclass(frozen=True, slots=True)
-class _Spoils(Step):
+class AfterResult(Step):
     """What the optional rules make of a result: stew (20.8), Pajari's strain (20.6) and LMGs (20.4)."""
 
     bystanders: tuple[str, ...]
@@ -264,6 +263,6 @@ class RaidRoll(Roll):
 
 
 @dataclass(frozen=True, slots=True)
-class _End(Step):
+class EndFight(Step):
     def run(self, txn: Transaction) -> None:
         txn.emit(ev.FightEnded())

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
-from typing import ClassVar
+from typing import Annotated, ClassVar
+
+from pydantic import PlainSerializer, PlainValidator
 
 from redwinter.engine.board.counters import COUNTERS, PEOPLE, Side
+from redwinter.engine.codec import read_tagged, write_tagged
 from redwinter.engine.commands import Command, Pass
 from redwinter.engine.details import Details
 from redwinter.engine.events import Event
-from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.fog_of_war import view_of
 from redwinter.engine.state import State
@@ -50,13 +52,14 @@ class Roll:
 
 @dataclass(frozen=True, slots=True)
 class DecisionStep:
-    """A player's decision: its prompt, options, check and handler, kept together."""
+    """A player's decision: its prompt, options, check and handler, kept together.
+
+    All but `resolve` are given the decider's view, so that no option or refusal gives hidden units away.
+    """
 
     side: Side
     kind: ClassVar[str]
     rule: ClassVar[str]
-    sees_all: ClassVar[bool] = True
-    """False if commands are judged by the decider's view, so that no refusal gives hidden units away."""
 
     def prompt(self, state: State) -> str:
         raise NotImplementedError
@@ -87,12 +90,27 @@ class DecisionStep:
             self.rule, f"That is not open now. The {PEOPLE[self.side]} must decide: {self.prompt(state)}"
         )
 
-    def facts(self, state: State) -> State:
-        """The position by which this decision is judged."""
-        return state if self.sees_all or FOG_OF_WAR not in state.config.options else view_of(state, self.side)
-
 
 Task = Step | Roll | DecisionStep
+
+
+def _kinds(base: type) -> Iterator[type]:
+    kind: type
+    for kind in base.__subclasses__():
+        if "__slots__" in vars(kind):  # and not the class that `dataclass` replaced by one with slots
+            yield kind
+        yield from _kinds(kind)
+
+
+def _read_task(data: object) -> object:
+    kinds = {kind.__name__: kind for base in (Step, Roll, DecisionStep) for kind in _kinds(base)}
+    return read_tagged(data, kinds, "step")
+
+
+AnyTask = Annotated[Task, PlainValidator(_read_task), PlainSerializer(write_tagged)]
+AnyStep = Annotated[Step, PlainValidator(_read_task), PlainSerializer(write_tagged)]
+AnyRoll = Annotated[Roll, PlainValidator(_read_task), PlainSerializer(write_tagged)]
+"""For fields that may hold a step of any kind, which as JSON is named under "type"."""
 
 
 class Transaction:
@@ -118,7 +136,7 @@ class Transaction:
         while True:
             step = stack.pop() if stack else phase_step(state)
             if isinstance(step, DecisionStep):
-                if (command := step.forced(step.facts(state))) is None:
+                if (command := step.forced(view_of(state, step.side))) is None:
                     break
                 step.resolve(self, command)
             elif isinstance(step, Step):

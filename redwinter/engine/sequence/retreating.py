@@ -29,12 +29,12 @@ class FightLosses(Losses):
     def resolve(self, txn: Transaction, command: Command) -> None:
         if isinstance(command, TakeLosses) and command.retreat:
             ids = tuple(u.id for u in retreaters(txn.state, self.bill, command))
-            txn.then(_BeginRetreat(ids, command.retreat, self.bill.foes))
+            txn.then(BeginRetreat(ids, command.retreat, self.bill.foes))
         Losses.resolve(self, txn, command)
 
 
 @dataclass(frozen=True, slots=True)
-class _BeginRetreat(Step):
+class BeginRetreat(Step):
     units: tuple[str, ...]
     length: int
     foes: tuple[Hex, ...]
@@ -47,7 +47,7 @@ class _BeginRetreat(Step):
             mark(txn, units, what, on=False)
         if units[0].hex in txn.state.bonfires:
             settle(txn, units[0].hex)
-        txn.then(_Round(RetreatHex(side, retreating_units(units, self.length), self.foes, self.length)))
+        txn.then(RetreatRound(RetreatHex(side, retreating_units(units, self.length), self.foes, self.length)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,7 +153,7 @@ class RetreatHex(DecisionStep):
             return
         units = txn.state.on_map(command.units)
         runners = tuple(r.step(command.hex) if r.id in command.units else r for r in self.runners)
-        txn.then(_Round(replace(self, runners=runners)))
+        txn.then(RetreatRound(replace(self, runners=runners)))
         if command.hex:
             txn.then(Travel(command.units, "retreat", units[0].hex, (command.hex,)))
         else:
@@ -166,7 +166,7 @@ def _escorts(pajari: RetreatingUnit, runners: Iterable[RetreatingUnit]) -> list[
 
 
 @dataclass(frozen=True, slots=True)
-class _Round(Step):
+class RetreatRound(Step):
     """Ask for the next hex; when all have had theirs, take the eZOC tolls and begin the next round."""
 
     retreat: RetreatHex
@@ -184,7 +184,7 @@ class _Round(Step):
             txn.then(RetreatHex(side, tuple(runners), foes, left))
         else:
             onward = RetreatHex(side, tuple(runners), foes, left - 1)
-            txn.then(*self._tolls(state, [r for r in runners if r.trail[-1]]), _Round(onward))
+            txn.then(*self._tolls(state, [r for r in runners if r.trail[-1]]), RetreatRound(onward))
 
     def _tolls(self, state: State, runners: list[RetreatingUnit]) -> Iterator[Task]:
         """Units that entered one eZOC hex together lose one step between them (8.5.2.2)."""

@@ -90,7 +90,6 @@ class Opening(Step):
 class SetupPhase(DecisionStep):
     kind = "setup"
     rule = "17.0"
-    sees_all = False
 
     def prompt(self, state: State) -> str:
         return "Place your units, then finish the setup."

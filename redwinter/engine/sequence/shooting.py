@@ -127,7 +127,6 @@ class AntiTankFire(DecisionStep):
     done: tuple[str, ...] = ()
     kind = "anti_tank"
     rule = "11.0"
-    sees_all = False
 
     def prompt(self, state: State) -> str:
         return (

@@ -20,7 +20,7 @@ from redwinter.engine.rules.losses import Bill
 from redwinter.engine.rules.stacking import has_room
 from redwinter.engine.rules.zones import heeded_zone
 from redwinter.engine.sequence.casualties import Losses
-from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Step, Transaction
+from redwinter.engine.sequence.machine import AnyStep, DecisionStep, Dice, Roll, Step, Transaction
 from redwinter.engine.sequence.pajari import Displacement
 from redwinter.engine.sequence.parks import enter_park
 from redwinter.engine.sequence.shooting import expend
@@ -42,7 +42,7 @@ class Travel(Step):
     costs: tuple[int, ...] = ()
     arrivals: tuple[Arrival | None, ...] = ()
     """For reinforcements: their places on the turn track, in case they are turned back."""
-    sequel: Step | None = None
+    sequel: AnyStep | None = None
     """What they do if they reach the end."""
     done: int = 0
 
@@ -109,7 +109,7 @@ class Travel(Step):
         txn.emit(ev.Halted(side, self.here, rule, reason))
         if not self.here or has_room(state, party, self.here):
             return
-        behind = [h for h in (self.origin, *self.path[: self.done]) if not h or has_room(state, party, h)]
+        behind = [h for h in self.path[: self.done] if has_room(state, party, h)] or [self.origin]
         if behind[-1]:
             txn.emit(ev.Placed(side, ids, behind[-1], "fell_back"))
         else:
@@ -170,12 +170,12 @@ class FrictionFire(DecisionStep):
         shot = Shot(command.unit, command.target) if isinstance(command, Fire) else None
         if shot and shot.target == self.travel.here:
             txn.then(FrictionRoll(self.side, self.travel, shot, entered=False))
-        else:
-            self.travel.enter(txn, self.travel.party(txn.state), shot)
+        elif party := self.travel.party(txn.state):  # a fork may not know who is moving
+            self.travel.enter(txn, party, shot)
 
 
 @dataclass(frozen=True, slots=True)
-class _PressOn(Step):
+class PressOn(Step):
     """Go on from a hex under fire; the step that was fired on is not fired on again."""
 
     travel: Travel
@@ -195,7 +195,7 @@ class FrictionRoll(Roll):
     entered: bool
 
     def count(self, state: State) -> int:
-        return 2
+        return 2 if self.travel.party(state) else 0
 
     def purpose(self) -> str:
         return f"Friction Fire at {hex_name(self.shot.target)}"
@@ -210,7 +210,7 @@ class FrictionRoll(Roll):
         bill = Bill(
             victim, tuple(u.id for u in self.travel.party(state)), effect, "fire", "20.1", armor="immune"
         )
-        onward = _PressOn(self.travel, self.entered)
+        onward = PressOn(self.travel, self.entered)
         if not effect:
             txn.then(onward)
         elif self.travel.gait == "retreat":
@@ -226,7 +226,7 @@ class FrictionRoll(Roll):
 class UnderFire(Losses):
     """Friction Fire has told: halt, or lose steps and go on."""
 
-    onward: _PressOn
+    onward: PressOn
     kind = "under_fire"
     rule = FRICTION_FIRE
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY, PAJARI, Side
-from redwinter.engine.board.hexes import hex_name
+from redwinter.engine.board.hexes import Hex, hex_name
 from redwinter.engine.commands import ChangeStance, Command, Pass
 from redwinter.engine.options import PAJARIS_HEART
 from redwinter.engine.rules.arrivals import arrival_of, due_units
@@ -131,7 +131,7 @@ def _begin_sub_zero(txn: Transaction) -> None:
 @dataclass(frozen=True, slots=True)
 class _ColdRoll(Roll):
     units: tuple[str, ...]
-    hex: int
+    hex: Hex
 
     def count(self, state: State) -> int:
         return 1

@@ -7,13 +7,13 @@ from typing import Final, Self
 
 import pygame
 
-from redwinter.engine import Game, Scenario
+from redwinter.engine import Scenario
 from redwinter.engine.queries.authoring import Problem, editing, scenario_from
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
 from redwinter.engine.queries.position import State
 from redwinter.engine.queries.victory import special_rules, victory_terms
-from redwinter.storage.match import Match, new_seed
+from redwinter.host.matches import new_match
 from redwinter.ui import theme
 from redwinter.ui.editor import selection, start
 from redwinter.ui.editor.balance import Balance
@@ -198,11 +198,7 @@ class EditorScreen(Screen):
         # Starting a game closes the editor. If saving fails the player is told, and may still play.
         if self.draft.unsaved:
             self._save()
-        self.app.go(
-            routes.ToGame(
-                Match(Game.new(self.draft.finished(), new_seed()), mode="solitaire", take_backs=True)
-            )
-        )
+        self.app.go(routes.ToGame(new_match(self.draft.finished(), mode="solitaire", take_backs=True)))
         self.app.notify("You play both sides. Menu, then Players and dice, hands one to the computer.")
 
     # Drawing

@@ -34,7 +34,7 @@ def draw_card(column: Column, session: Session, submit: Callable[[Command], obje
         w.button(column.ui, follow, "Do that", partial(submit, advice.command), hotkey="Y")
         w.button(column.ui, dismiss, "No, thanks", partial(setattr, session, "advice", None))
         column.divider()
-    elif session.is_thinking:
+    elif session.awaits_advice:
         hint(column, "The computer is thinking in your place…")
         column.divider()
 

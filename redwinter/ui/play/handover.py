@@ -14,8 +14,8 @@ from redwinter.ui.widgets import Action, Rect, Ui, cut
 
 
 def draw(ui: Ui, app: AppContext, session: Session, side: Side, take_seat: Action) -> None:
-    by_file, turn = session.match.mode == "by_file", session.game.view(side).turn
-    sending = by_file and session.seated is not None
+    by_file, turn = session.match.mode == "by_file", session.view.turn
+    sending = by_file and session.seating.seated is not None
 
     ui.panel(ui.rect, theme.mix(theme.WELL, theme.SIDE[side], 0.35))
     card = Rect(0, 0, 480, 340).move_to(center=ui.rect.center)

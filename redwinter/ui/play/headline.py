@@ -36,8 +36,8 @@ def of(
     reviewing: bool,
     measuring: bool,
 ) -> Headline:
-    decision = session.game.decision
-    result = [Choice("Result", actions.show_result)] if session.game.outcome else []
+    decider, humans = session.seat.waiting_for, session.host.humans
+    result = [Choice("Result", actions.show_result)] if session.view.outcome else []
     if reviewing:
         return Headline(None, "Review", "Step through the game, or play on from any point.", result)
     why = session.why_no_undo()
@@ -45,20 +45,20 @@ def of(
     shared = view.phase in ("sub_zero", "victory")
     phase = PHASE_NAMES[view.phase] if shared else f"{view.phasing.title()} {PHASE_NAMES[view.phase]}"
     if mode:
-        nothing = None if session.game.can_redo else "There is nothing to redo (3)"
+        nothing = None if session.can_redo else "There is nothing to redo (3)"
         redo = Choice("Redo", actions.redo, hotkey="Ctrl+Y", disabled=nothing)
         title = f"{phase}: the {PEOPLE[mode.side]} decide" if shared or mode.side != view.phasing else phase
         prompt = "Click a hex to measure sight from it. Esc goes back." if measuring else mode.prompt
         return Headline(mode.side, title, prompt, [advice_view.button(session), undo, redo, *mode.banner()])
     if session.animations.current:
-        playing = "" if view.phasing in session.humans else "The computer is playing."
+        playing = "" if view.phasing in humans else "The computer is playing."
         return Headline(view.phasing, phase, playing, [Choice("Skip", actions.skip, hotkey="Space"), undo])
-    if not decision:
+    if not decider:
         return Headline(
             None, "The game is over", view.outcome.reason if view.outcome else "", [undo, *result]
         )
-    thinking = f"The computer is thinking for the {PEOPLE[decision.side]}…"
-    return Headline(decision.side, phase, "" if decision.side in session.humans else thinking)
+    thinking = f"The computer is thinking for the {PEOPLE[decider]}…"
+    return Headline(decider, phase, "" if decider in humans else thinking)
 
 
 def clock(match: Match) -> str:

@@ -1,14 +1,13 @@
 """The dialogs of the play screen: its menu, the players, the briefing and the keys."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from functools import partial
 from typing import Final
 
-from redwinter.engine import Scenario
 from redwinter.engine.queries.board import Hex, parse_hex
 from redwinter.engine.queries.charts import OPTIONS
 from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
-from redwinter.engine.queries.position import State
+from redwinter.engine.queries.position import GameConfig, State
 from redwinter.storage.match import Who
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
@@ -57,13 +56,15 @@ KEYS: Final = {
 def open_menu(app: AppContext, session: Session, position: State, replay: Action, review: Action) -> None:
     """`position` is the one of which a scenario would be made."""
     match = session.match
-    strict = "Not in a tournament game." if match.mode == "tournament" and not match.game.outcome else None
+    strict = "Not in a tournament game." if match.mode == "tournament" and not session.view.outcome else None
     unseated = (
-        "Not until a player has taken the seat (20.7)" if session.awaited and session.has_secrets else None
+        "Not until a player has taken the seat (20.7)"
+        if session.awaited and session.host.has_secrets
+        else None
     )
     items: list[tuple[str, Action, str, str | None]] = [
         ("Save as…", partial(ask_to_save, app, match), "Ctrl+S", None),
-        ("Briefing", partial(open_briefing, app, match.game.scenario, match.game.options), "B", None),
+        ("Briefing", partial(open_briefing, app, position.config), "B", None),
         ("Charts", partial(open_charts, app), "X", None),
         ("Replay the last turn", replay, "P", unseated),
         ("Review the game", review, "Shift+P", unseated),
@@ -99,16 +100,18 @@ def open_menu(app: AppContext, session: Session, position: State, replay: Action
         )
 
     choices = Choice("Main menu", app.home), Choice("Resume", primary=True)
-    app.show(Dialog(match.name or match.game.scenario.title, body=body, choices=choices, width=540))
+    app.show(Dialog(match.title, body=body, choices=choices, width=540))
 
 
 def _why_no_scenario(session: Session, position: State) -> str | None:
-    if session.viewer:
+    if session.is_veiled:
         return "Fog of War hides part of the position until the game is over (20.7)"
     return "Not in the middle of a fight (8.1)" if position.fight else None
 
 
-def open_briefing(app: AppContext, scenario: Scenario, options: Collection[str]) -> None:
+def open_briefing(app: AppContext, config: GameConfig) -> None:
+    scenario, options = config.scenario, config.options
+
     def body(column: Column) -> None:
         draw_briefing(column, scenario)
         if options:
@@ -150,7 +153,7 @@ def open_players(app: AppContext, session: Session) -> None:
             w.segmented(
                 column.ui, column.field(PEOPLE[side], 70), PLAYERS, match.players[side], partial(seat, side)
             )
-        why = "Only in a game with one person at the table." if session.is_between_people else None
+        why = "Only in a game with one person at the table." if session.host.is_between_people else None
         column.checkbox(
             "Take-backs past the dice, noted in the log",
             match.take_backs,
@@ -160,6 +163,29 @@ def open_players(app: AppContext, session: Session) -> None:
         column.checkbox("I roll real dice and type them in", match.own_dice, partial(allow, "own_dice"))
 
     app.show(Dialog("Players and dice", body=body, width=520))
+
+
+def open_computer_fault(app: AppContext, session: Session) -> None:
+    """Its process has been started afresh once already."""
+    side = session.seat.waiting_for
+    assert side
+
+    def take_over() -> None:
+        session.match.players[side] = "human"
+        session.players_changed()
+
+    app.ask(
+        "The computer is stuck",
+        [
+            w.Span(
+                f"{session.host.computer_fault} The game is saved, and nothing has been played.", plain=True
+            )
+        ],
+        Choice("Main menu", app.home),
+        Choice("Take its default", session.take_default),
+        Choice(f"I play the {PEOPLE[side]}", take_over),
+        Choice("Try again", session.host.retry, primary=True),
+    )
 
 
 def ask_for_hex(app: AppContext, put_cursor: Callable[[Hex], object]) -> None:

@@ -18,7 +18,7 @@ class Review:
         self._session, self._leave, self._play_on = session, leave, play_on
         self._replay, lines = session.known_history.replay, session.known_history.log.lines
         stops = dict.fromkeys(line.event + 1 for line in lines)
-        self._stops = list(stops) or [len(session.game.history)]
+        self._stops = list(stops) or [len(self._replay.known)]
         self._turn_starts = [
             index + 1
             for index, event in self._replay.events(0)

@@ -1,7 +1,6 @@
 """The play screen's layout, and the wiring between its parts."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from functools import partial
 from typing import Final
 
@@ -14,7 +13,8 @@ from redwinter.engine.queries.counters import Side
 from redwinter.engine.queries.narration import FIGHT_NAMES
 from redwinter.engine.queries.position import State
 from redwinter.engine.queries.victory import score
-from redwinter.storage.match import Match, new_seed
+from redwinter.host.matches import branched
+from redwinter.storage.match import Match
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play import advice_view, effects, handover, header, headline, menus
@@ -79,7 +79,9 @@ class PlayScreen(Screen):
         if session.advice and not advice:
             self._bring_into_view(advice_view.hexes_of(session.view, session.advice.command))
         self._follow_decision()
-        if session.game.outcome and not (session.animations.current or self._ended):
+        if session.host.computer_fault and not (self.app.dialogs or session.animations.current):
+            menus.open_computer_fault(self.app, session)
+        if session.view.outcome and not (session.animations.current or self._ended):
             self._ended = True
             self.show_result()
 
@@ -210,7 +212,7 @@ class PlayScreen(Screen):
         menus.open_menu(self.app, self.session, position, self.replay_last_turn, self.open_review)
 
     def open_briefing(self) -> None:
-        menus.open_briefing(self.app, self.session.game.scenario, self.session.game.options)
+        menus.open_briefing(self.app, self.session.view.config)
 
     def _take_seat(self) -> None:
         self.session.hand_over()
@@ -269,12 +271,15 @@ class PlayScreen(Screen):
             self._follow_decision()
 
     def undo(self) -> None:
-        self.session.undo()
+        try:
+            self.session.undo()
+        except IllegalCommand as refusal:
+            self.app.refuse(str(refusal))
         self._ended = False
         self._answered()
 
     def redo(self) -> None:
-        if self.session.game.can_redo and not self.review:
+        if self.session.can_redo and not self.review:
             self.session.redo()
             self._answered()
 
@@ -292,26 +297,20 @@ class PlayScreen(Screen):
             self.session.animations.clear()
 
     def _play_on(self, index: int) -> None:
-        match, game = self.session.match, self.session.game
-        if not game.outcome and (match.mode in ("tournament", "by_file") or self.session.viewer):
+        session = self.session
+        if not session.view.outcome and (
+            session.match.mode in ("tournament", "by_file") or session.is_veiled
+        ):
             self.app.refuse("Not until this game is over: it would show what may lie ahead.")
         else:
-            branch = Match(
-                game.branched(index, new_seed()),
-                dict(match.players),
-                mode="solitaire" if match.mode == "solitaire" else "hotseat",
-                take_backs=match.take_backs,
-                own_dice=match.own_dice,
-                orders=deepcopy(match.orders),
-            )
-            self.app.go(routes.ToGame(branch))
+            self.app.go(routes.ToGame(branched(session.match, session.seat.replay, index)))
 
     def show_result(self) -> None:
         self.app.go(routes.ToResult(self.session.match))
 
     def resumed(self) -> None:
         self.board.camera.radius, self.board.camera.centre = self._outlook  # the editor shares the camera
-        if self.session.game.outcome and not self.review:
+        if self.session.view.outcome and not self.review:
             self.open_review()
 
     def close(self) -> None:
@@ -356,7 +355,7 @@ class PlayScreen(Screen):
 
     def _points(self, view: State) -> dict[Side, float]:
         """The score. While events are being shown it keeps still, for one viewer and one side's turn."""
-        occasion = self.session.viewer, view.turn, view.phasing
+        occasion = self.session.seat.replay, view.turn, view.phasing
         scored = self._score
         if (
             not scored
@@ -405,7 +404,7 @@ class PlayScreen(Screen):
             if animation
             else self.review.index
             if self.review
-            else len(self.session.game.history)
+            else len(self.session.seat.replay.known)
         )
         index -= self.session.animations.is_rolling
         self.panels.draw(ui, panel, view, self.session.known_history, index)

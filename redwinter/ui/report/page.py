@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 
-from redwinter.engine import Game
 from redwinter.engine import events as ev
 from redwinter.engine.queries.board import describe_hex, hex_name
-from redwinter.engine.queries.charts import OPTIONS, TURNS
+from redwinter.engine.queries.charts import FOG_OF_WAR, OPTIONS, TURNS
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
 from redwinter.engine.queries.history import dice_rolled
 from redwinter.engine.queries.narration import (
@@ -23,7 +22,7 @@ from redwinter.engine.queries.narration import (
 from redwinter.engine.queries.victory import score_lines, vp_text
 from redwinter.ui.report import charts
 from redwinter.ui.report.maps import TurnMap
-from redwinter.ui.report.story import Chapter, ReportedFight, is_veiled
+from redwinter.ui.report.story import Chapter, ReportedFight
 from redwinter.ui.verdict import verdict
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -41,18 +40,20 @@ def _pair(cards: Iterable[str]) -> str:
     return '<div class="pair">' + "".join(f'<div class="card">{card}</div>' for card in cards) + "</div>"
 
 
-def _header(game: Game, name: str, last: Chapter) -> str:
-    scenario, outcome = game.scenario, game.outcome
+def _header(name: str, story: Sequence[Chapter]) -> str:
+    last = story[-1]
+    scenario, outcome = last.view.config.scenario, last.view.outcome
     if outcome is None:
         result = f"Unfinished, {f'in turn {last.turn}' if last.turn else 'before the first turn'}"
     else:
         result = verdict(outcome.winner, outcome.level)
-    options = ", ".join(option.title for id_, option in OPTIONS.items() if id_ in game.options)
-    take_backs = sum(isinstance(event, ev.TakenBack) for event in game.history)
+    options = ", ".join(option.title for id_, option in OPTIONS.items() if last.view.uses(id_))
+    take_backs = sum(isinstance(event, ev.TakenBack) for chapter in story for _, event in chapter.events)
     notes = [
         outcome.reason if outcome else "",
         f"Optional rules: {options}." * bool(options),
-        "Fog of War is still on: this shows only what both sides know." * is_veiled(game),
+        "Fog of War is still on: this shows only what both sides know."
+        * (last.view.uses(FOG_OF_WAR) and not outcome),
         f"Played with {_count(take_backs, 'take-back')}." * bool(take_backs),
     ]
     above = " · ".join(filter(None, ("Red Winter", "Battle report", f"Scenario {scenario.id}", name)))
@@ -177,7 +178,7 @@ def _luck(side: Side, story: Sequence[Chapter]) -> str:
     )
 
 
-def render(game: Game, name: str, story: Sequence[Chapter], pictures: Sequence[TurnMap]) -> str:
+def render(name: str, story: Sequence[Chapter], pictures: Sequence[TurnMap]) -> str:
     links = "".join(
         f'<a href="#{_anchor(c)}" class="{TURNS[c.turn].light if c.turn else ""}">{c.turn or "Setup"}</a>'
         for c in story
@@ -188,9 +189,9 @@ def render(game: Game, name: str, story: Sequence[Chapter], pictures: Sequence[T
             '<!DOCTYPE html><html lang="en"><head><meta charset="utf-8">',
             '<meta name="viewport" content="width=device-width, initial-scale=1">',
             f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">',
-            f"<title>{escape(name or game.scenario.title)} · Red Winter</title>",
+            f"<title>{escape(name or story[0].view.config.scenario.title)} · Red Winter</title>",
             f"<style>{style}</style></head><body>",
-            _header(game, name, story[-1]),
+            _header(name, story),
             f'<main><nav>{links}<a href="#dice">Dice</a></nav>',
             '<p class="note">Each map shows the position as its turn ended, with the fights numbered.</p>',
             _score(story),

@@ -1,16 +1,16 @@
 """The end of a game: the verdict, the score and how it came about."""
 
-from dataclasses import replace
 from functools import partial
 
 import pygame
 
 from redwinter.engine import Scenario
 from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
-from redwinter.engine.queries.history import RecordError, Replay
+from redwinter.engine.queries.history import RecordError
 from redwinter.engine.queries.narration import describe_turn
 from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.engine.queries.victory import final_outcome, score, score_lines, victory_terms, vp_text
+from redwinter.host.matches import carried_on, watch
 from redwinter.storage.match import Match
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
@@ -31,27 +31,28 @@ class EndScreen(Screen):
     def __init__(self, app: AppContext, match: Match) -> None:
         super().__init__(app)
         self.match = match
-        self.state = match.game.view(None)
+        seat = watch(match)
+        self.state = seat.view
         self.outcome = self.state.outcome or final_outcome(self.state)
         self.lines, self.totals = score_lines(self.state), score(self.state)
-        self.turns = Replay(match.game, None).turns()
+        self.turns = seat.replay.turns()
         self.sequel = self._find_sequel()
         self._picture: pygame.Surface | None = None
 
     def _find_sequel(self) -> Scenario | None:
         """The longer scenario that this one runs on into, if it was played to its last turn."""
-        scenario = self.match.game.scenario
+        scenario = self.state.config.scenario
         if not scenario.continues_as or self.state.turn < scenario.last_turn:
             return None
         return next((s for s in shipped_scenarios() if scenario.continues_as in (s.id, s.name)), None)
 
     def _carry_on(self, sequel: Scenario) -> None:
         try:
-            game = self.match.game.carried_on(sequel)
+            match = carried_on(self.match, sequel)
         except RecordError as error:
             self.app.notify(f"This game cannot be carried on into {sequel.title}: {error}", "error")
             return
-        self.app.go(routes.ToGame(replace(self.match, game=game, time_limit=None, notices=[])))
+        self.app.go(routes.ToGame(match))
 
     def draw(self, ui: Ui) -> None:
         ui.fill(ui.rect, theme.BACKGROUND)

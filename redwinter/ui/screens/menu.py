@@ -23,12 +23,13 @@ class MenuScreen(Screen):
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.latest = library.latest()
+        self._tried = False
         self._map: pygame.Surface | None = None
         self._map_size: tuple[int, int] | None = None
         self._map_shown = 0.0
 
     def resumed(self) -> None:
-        self.latest = library.latest()
+        self.latest, self._tried = library.latest(), False
         self.app.redraw()
 
     def back(self) -> None:
@@ -39,7 +40,12 @@ class MenuScreen(Screen):
         return self._map_shown < 1
 
     def update(self, seconds: float) -> None:
-        if self._map is None and self._map_size:  # only once the buttons are on screen
+        if (
+            self._map_size and self.latest and not self._tried
+        ):  # both are slow, so only once the buttons are on screen
+            self.latest, self._tried = library.latest(tried=True), True
+            self.app.redraw()
+        if self._map is None and self._map_size:
             self._map = self._paint_map(self._map_size)
         elif self._map:
             fade = _FADE_SECONDS * self.app.settings.duration_factor

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from functools import partial
 
-from redwinter.engine import Game, Scenario
+from redwinter.engine import Scenario
 from redwinter.engine.queries.charts import DESIGNERS_FIVE, OPTIONS
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
-from redwinter.storage.match import Match, PlayMode, Who, new_seed
+from redwinter.host.matches import new_match
+from redwinter.storage.match import PlayMode, Who
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.screens import sides
@@ -84,9 +85,11 @@ class NewGameScreen(Screen):
 
     def _begin(self, bid: tuple[Side, int] | None = None) -> None:
         tournament, solitaire = self.mode == "tournament", self.mode == "solitaire"
-        match = Match(
-            Game.new(self.scenario, new_seed(), self.options, bid=bid, tie_breaks=tournament),
-            dict(self.players),
+        match = new_match(
+            self.scenario,
+            self.options,
+            bid=bid,
+            players=dict(self.players),
             mode=self.mode,
             take_backs=solitaire and self.take_backs,
             own_dice=solitaire and self.own_dice,

@@ -9,6 +9,7 @@ import pygame
 
 from redwinter.engine.queries.charts import FOG_OF_WAR
 from redwinter.engine.queries.position import State
+from redwinter.host.matches import watch
 from redwinter.storage import folders, library
 from redwinter.storage.files import StorageError
 from redwinter.storage.library import Entry
@@ -46,12 +47,11 @@ class SavedGamesScreen(Screen):
         if self._wanted:
             path = self._wanted.pop(0).path
             try:
-                game = load_match(path).game
+                view = watch(load_match(path)).view
             except StorageError as error:
                 self._previews[path] = error.cause
                 return
-            view = game.view(None)
-            if FOG_OF_WAR in game.options and not game.outcome:
+            if view.uses(FOG_OF_WAR) and not view.outcome:
                 view = State.before_setup(view.config)  # either player may be looking
             size = self.app.ui.px((0, 0, *_PICTURE)).size
             self._previews[path] = pictures.position(self.app, view, size)
@@ -132,7 +132,8 @@ class SavedGamesScreen(Screen):
             ui.text(column.row(42), f"Cannot be opened: {preview}", theme.BAD, may_shorten=True)
         elif entry.summary:
             ui.text(column.row(20), entry.summary.scenario, may_shorten=True)
-            ui.text(column.row(20), f"{entry.summary.turn} · {entry.summary.status}", may_shorten=True)
+            fault = " · stopped by a fault in the program" * entry.summary.crashed
+            ui.text(column.row(20), f"{entry.summary.turn} · {entry.summary.status}{fault}", may_shorten=True)
         ui.text(column.row(20), f"{'Autosave' if entry.is_autosave else 'Saved'} · {date}", theme.MUTED, 13)
         actions = {
             "Open": partial(self.app.go, routes.ToFile(entry.path)),

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pygame
 
+from redwinter.host.matches import watch
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, listing, unused_path
 from redwinter.storage.match import Match, save_path
@@ -56,7 +57,7 @@ def write_report(app: AppContext, match: Match) -> None:
     def write() -> Path:
         path = unused_path(folders.reports(), match.title, ".html")
         app.load_map()
-        report.write_report(match.game, path, match.name, partial(app.show_progress, "Writing the report"))
+        report.write_report(watch(match), path, match.name, partial(app.show_progress, "Writing the report"))
         return path
 
     if path := _write(app, write):

@@ -57,7 +57,7 @@ def probes(view, side):
 def knowledge(game, side, since):
     """All that the side's player can get out of the game from event number `since` on."""
     view, replay, decision = game.view(side), Replay(game, side), game.decision
-    passed_through = (picture(replay.position(n)) for n in range(since, len(game.history) + 1))
+    passed_through = (picture(replay.position(n)) for n in range(since, len(replay.known) + 1))
     known = {
         "view": picture(view),
         "events": [event for _, event in replay.events(since)],
@@ -79,7 +79,7 @@ def knowledge(game, side, since):
 class Twins:
     def __init__(self, viewer, *games):
         self.viewer, self.games = viewer, games
-        self.since = [len(game.history) for game in games]
+        self.since = [len(Replay(game, viewer).known) for game in games]
 
     def both(self, verb, *args):
         for game in self.games:

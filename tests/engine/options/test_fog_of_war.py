@@ -193,10 +193,10 @@ def test_a_replay_follows_an_undo():
         game.submit(game.decision.default)
     replay = Replay(game, "finnish")
     for path in ("S27", "Q26"):
-        start = len(game.history)
+        start = len(replay.known)
         move(game, "4/2/609", path)
         assert [event.hex for _, event in replay.events(start) if isinstance(event, ev.Moved)] == [
             parse_hex(path)
         ]
-        assert replay.position(len(game.history)) == game.view("finnish")
+        assert replay.position(len(replay.known)) == game.view("finnish")
         game.undo()

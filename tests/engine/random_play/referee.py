@@ -198,7 +198,7 @@ class Referee:
     def _check_logs(self, start: int) -> None:
         for (_, replay), log in zip(self._replays, self._logs, strict=True):
             known = max(0, len(log.lines) - 1)  # a move's line grows
-            for index, event in replay.events(start):
+            for index, event in replay.events(replay.count_at(start)):
                 log.add(index, event)
             garbled = [line.text for line in log.lines[known:] if _is_garbled(line.text)]
             self._require("log", not garbled, f"it reads {garbled}")
@@ -222,7 +222,7 @@ class Referee:
         game = self.game
         for side, replay in self._replays:
             view = game.view(side)
-            changed = differences(view, replay.position(len(game.history)))
+            changed = differences(view, replay.position(len(replay.known)))
             self._require("queries", not changed, f"the replay ends in another view: {changed}")
             ask_everything(view)
             if game.outcome:

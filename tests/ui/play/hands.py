@@ -21,7 +21,7 @@ def start(driver, game, speed="instant", **match):
 class Hands:
     def __init__(self, driver):
         self.driver, self.screen = driver, driver.screen
-        self.game = self.screen.session.game
+        self.game = self.screen.session.match.game
 
     @property
     def mode(self):

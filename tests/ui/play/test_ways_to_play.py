@@ -74,7 +74,7 @@ def test_one_person_playing_both_sides_meets_no_curtain(driver):
     hands = start(driver, apart(options=["20.7"]), mode="solitaire")
     driver.press("E")
     assert hands.mode.side == "finnish"
-    assert hands.screen.session.viewer == "finnish"
+    assert hands.screen.session.seat.viewer == "finnish"
 
 
 def test_a_take_back_passes_the_dice_and_is_logged(driver):
@@ -144,7 +144,10 @@ def test_a_side_changes_hands_in_mid_game_and_the_computer_plays_itself(driver):
 def test_a_tournament_ends_after_the_turn_in_which_time_runs_out(driver):
     hands = start(driver, apart(scenario="17.1"), mode="tournament", time_limit=60)
     assert driver.control("Advise me").disabled
-    driver.step(61)
+    driver.step(3600)  # the laptop slept
+    assert hands.screen.match.seconds_played < 1
+    for _ in range(7):
+        driver.step(9)
     driver.press("E")
     assert hands.game.decision.side == "finnish"  # the game turn is played out
     driver.press("E")
@@ -194,7 +197,7 @@ def test_continue_returns_to_the_very_decision(driver):
     driver.click("Menu")
     driver.click("Main menu")
     driver.click("Continue")
-    resumed = driver.screen.session.game
+    resumed = driver.screen.session.match.game
     assert resumed is not game
     assert resumed.decision.options == game.decision.options
     assert driver.shows("1 loss to pay")
@@ -223,7 +226,7 @@ def test_a_game_is_stepped_through_and_played_on_from_any_point(driver):
     driver.press("Shift+P", "[")
     assert hands.screen.view.units["1/1/JR16"].hex == parse_hex("H19")
     driver.click("Play on from here")
-    branch = driver.screen.session.game
+    branch = driver.screen.session.match.game
     assert (branch.decision.side, branch.view(None).turn) == ("finnish", 9)
     assert branch.view(None).units["1/1/609"].hex == parse_hex("P24")
     assert hands.game.view(None).turn == 10

@@ -25,7 +25,7 @@ class Pupil:
         driver.app.settings.animation = speed
         driver.press("T")
         self.driver, self.screen = driver, driver.screen
-        self.game = self.screen.session.game
+        self.game = self.screen.session.match.game
 
     @property
     def title(self):

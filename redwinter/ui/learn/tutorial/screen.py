@@ -11,7 +11,7 @@ from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.ui.learn.tutorial import card
 from redwinter.ui.learn.tutorial.cues import Cue, cue_for, press
 from redwinter.ui.learn.tutorial.lessons import PLAYER
-from redwinter.ui.learn.tutorial.script import ScriptedSession, new_match
+from redwinter.ui.learn.tutorial.script import ScriptedSession, tutorial_match
 from redwinter.ui.play import PlayScreen, control_keys, menus
 from redwinter.ui.shared import routes
 from redwinter.ui.shared.context import AppContext
@@ -24,7 +24,7 @@ class TutorialScreen(PlayScreen):
     session: ScriptedSession
 
     def __init__(self, app: AppContext) -> None:
-        super().__init__(app, match := new_match())
+        super().__init__(app, match := tutorial_match())
         self.session = ScriptedSession(match, self._on_animation)
         self.lesson = self.session.lesson
         """The lesson on the card. It stays until what it set off has been shown."""

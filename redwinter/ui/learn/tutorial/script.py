@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import asdict
 from typing import Final
 
-from redwinter.engine import Command, Decision, Game, load_scenario
-from redwinter.engine.queries.position import Refusal
+from redwinter.engine import Command, Decision, load_scenario
+from redwinter.host.matches import new_match
 from redwinter.resources import ASSETS
 from redwinter.storage.match import Match
 from redwinter.ui.learn.tutorial.lessons import LESSONS, PLAYER, Lesson, LessonStep
@@ -15,9 +15,9 @@ from redwinter.ui.play.session import Session
 _STEPS: Final = [(lesson, step) for lesson in LESSONS for step in lesson.steps]
 
 
-def new_match() -> Match:
+def tutorial_match() -> Match:
     """The script enters every roll, so the lessons do not depend on a seed."""
-    return Match(Game.new(load_scenario(ASSETS / "tutorial.toml")), mode="tutorial", own_dice=True)
+    return new_match(load_scenario(ASSETS / "tutorial.toml"), mode="tutorial", own_dice=True)
 
 
 def _gist(command: Command) -> object:
@@ -33,7 +33,7 @@ class ScriptedSession(Session):
     def __init__(self, match: Match, on_animation: Callable[[Animation], object]) -> None:
         self._done = 0
         """How many steps lie behind. Undo and redo move it with the game."""
-        super().__init__(match, on_animation)
+        super().__init__(match, on_animation, fixed=PLAYER)
 
     @property
     def lesson(self) -> Lesson:
@@ -63,21 +63,18 @@ class ScriptedSession(Session):
     def question(self) -> Decision | None:
         return super().question if self.task else None
 
-    def _standing_answer(self, decision: Decision) -> Command | None:
-        """The script stands in for all standing orders, which would otherwise play lessons unseen."""
-        return self.step.command if self.step and self.step.scripted else None
-
-    def _seat(self) -> None:
-        self.seated = PLAYER
+    def update(self, seconds: float, slowness: float) -> bool:
+        changed, step, seat = super().update(seconds, slowness), self.step, self.host.deciding_seat
+        if not (step and step.scripted and step.command and seat) or self.paused or self.animations.current:
+            return changed
+        seat.submit(step.command)
+        self._done += 1
+        self._show_news()
+        return True
 
     def submit(self, command: Command) -> None:
         super().submit(command)
         self._done += 1
-
-    def why_no_undo(self) -> Refusal | None:
-        if self.game.last_decider not in (PLAYER, None):
-            return Refusal("3", "Undo stops at the other side's decision.")
-        return super().why_no_undo()
 
     def undo(self) -> None:
         super().undo()

@@ -7,9 +7,9 @@ from typing import Final
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.position import State
 from redwinter.ui import widgets as w
+from redwinter.ui.play.known_history import KnownHistory
 from redwinter.ui.play.panels.log import LogPanel
 from redwinter.ui.play.panels.tables import Tables
-from redwinter.ui.play.session import KnownHistory
 from redwinter.ui.widgets import Rect, Ui, cut
 from redwinter.ui.widgets.scrolling import BAR_ROOM
 

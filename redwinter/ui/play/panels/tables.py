@@ -23,7 +23,7 @@ from redwinter.engine.queries.victory import (
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.header import draw_turn_chip
-from redwinter.ui.play.session import KnownHistory
+from redwinter.ui.play.known_history import KnownHistory
 from redwinter.ui.play.sheets import draw_counter, hint, unit_tip
 from redwinter.ui.play.wording import plural
 from redwinter.ui.verdict import verdict

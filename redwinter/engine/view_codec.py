@@ -1,0 +1,75 @@
+"""A view as JSON. Equal views give equal text, so its order tells nothing of how the position came about."""
+
+from functools import cache
+from typing import Any, Final, NamedTuple, get_type_hints
+
+from pydantic import BaseModel, ValidationError, create_model
+
+from redwinter.engine.board.counters import COUNTERS, HIDDEN, SIDES, UNKNOWN, Side
+from redwinter.engine.board.hexes import HEXES, NEIGHBOURS, Hex
+from redwinter.engine.codec import first_problem
+from redwinter.engine.config import GameConfig
+from redwinter.engine.state import Arrival, Mark, State, Status, Unit
+
+_FLAG_TABLES: Final = ("last_near", "soviet_held")
+_DERIVED: Final = ("config", "zones", "marked")
+
+
+class _UnitRow(NamedTuple):
+    id: str
+    side: Side
+    status: Status
+    hex: Hex
+    reduced: bool
+    marks: list[Mark]
+    arrival: Arrival | None
+    parent: str
+
+
+@cache
+def _model() -> type[BaseModel]:
+    """The fields of State, so that a new one is sent without being listed here."""
+    hints = get_type_hints(State, include_extras=True)
+    hints |= {"units": list[_UnitRow], **dict.fromkeys(_FLAG_TABLES, list[Hex])}
+    fields: dict[str, Any] = {name: (hint, ...) for name, hint in hints.items() if name not in _DERIVED}
+    return create_model("View", **fields)
+
+
+def view_to_json(view: State) -> dict[str, Any]:
+    """All but the scenario and the optional rules, which never change."""
+    values = {name: getattr(view, name) for name in _model().model_fields}
+    values |= {name: [h for h in HEXES if values[name][h]] for name in _FLAG_TABLES}
+    values["units"] = [
+        _UnitRow(u.id, u.side, u.status, u.hex, u.reduced, sorted(u.marks), u.arrival, u.parent)
+        for u in view.units.values()
+        if u.status != "absent" or u.marks or u.reduced
+    ]
+    data = _model().model_construct(**values).model_dump(mode="json")
+    return data | {name: sorted(data[name]) for name, value in values.items() if isinstance(value, frozenset)}
+
+
+def view_from_json(data: object, config: GameConfig) -> State:
+    """Raises ValueError, in one line, if the data is no view."""
+    try:
+        values = dict(_model().model_validate(data))
+    except ValidationError as error:
+        raise ValueError(first_problem("view", error)) from None
+    view = State.before_setup(config)
+    for id_, side, status, hex_, reduced, marks, arrival, parent in values.pop("units"):
+        counter = UNKNOWN[side] if id_.startswith(HIDDEN) else COUNTERS.get(id_)
+        if counter is None or counter.side != side:
+            raise ValueError(f"view.units: there is no {side.title()} counter {id_[:40]!r}")
+        view.units[id_] = Unit(id_, side, counter, status, hex_, reduced, frozenset(marks), arrival, parent)
+    view.marked = {id_: None for id_, unit in view.units.items() if unit.marks}
+    for name in _FLAG_TABLES:
+        for hex_ in values.pop(name):
+            getattr(view, name)[hex_] = 1
+    for name, value in values.items():
+        setattr(view, name, value)
+    for side in SIDES:
+        for hex_, ids in view.stacks.setdefault(side, {}).items():
+            if not ids or [u.id for u in view.on_map(ids) if u.hex == hex_ and u.side == side] != list(ids):
+                raise ValueError("view.stacks: a stack and its units disagree")
+            for neighbour in NEIGHBOURS[hex_]:
+                view.zones[side][neighbour] += 1
+    return view

@@ -1,0 +1,237 @@
+"""The host: it alone plays a match's game, and hands out seats. It needs no window."""
+
+from collections.abc import Callable
+from typing import Final
+
+from redwinter.engine import Command, Decision, IllegalCommand
+from redwinter.engine.queries.charts import FOG_OF_WAR
+from redwinter.engine.queries.counters import SIDES, Side
+from redwinter.engine.queries.history import Replay, Viewer, shared_length
+from redwinter.engine.queries.position import Refusal, State
+from redwinter.host.computer import Computer
+from redwinter.host.seat import Seat
+from redwinter.host.standing_orders import standing_answer
+from redwinter.storage.match import Match
+
+_CLOCK_SAVE_SECONDS: Final = 30
+
+
+class Host:
+    """Call `advance` often, `pass_time` if there is a clock, and `close` at the end."""
+
+    def __init__(self, match: Match, *, autosave: bool = True) -> None:
+        self.match, self._game = match, match.game
+        self.absent: set[Side] = set()
+        """Sides whose player is away: their interrupts get the default, and their rolls the game's dice."""
+        self.computer = Computer()
+        self.computer_fault: str | None = None
+        """Why the computer could not decide. Play waits for `retry`, `take_default` or another player."""
+        self._autosaves = autosave
+        self._seats: dict[Viewer | None, Seat] = {}
+        self._replays: dict[Viewer | None, Replay] = {}
+        self._undone: Decision | None = None
+        self._unsaved_seconds = 0.0
+        self._game.own_dice = match.own_dice
+
+    def seat(self, viewer: Viewer | None) -> Seat:
+        if viewer not in self._seats:
+            self._seats[viewer] = _HostedSeat(self, viewer)
+        return self._seats[viewer]
+
+    @property
+    def humans(self) -> list[Side]:
+        return [side for side in SIDES if self.match.players[side] == "human"]
+
+    @property
+    def is_between_people(self) -> bool:
+        return len(self.humans) == 2 and self.match.mode not in ("solitaire", "tutorial")
+
+    @property
+    def uses_fog(self) -> bool:
+        return FOG_OF_WAR in self._game.options
+
+    @property
+    def has_secrets(self) -> bool:
+        """Fog of War is in use, and the end of the game has not lifted it."""
+        return self.uses_fog and not self._game.outcome
+
+    @property
+    def last_decider(self) -> Side | None:
+        return self._game.last_decider
+
+    @property
+    def deciding_seat(self) -> Seat | None:
+        """None once the game is over."""
+        return self.seat(decision.side) if (decision := self._game.decision) else None
+
+    @property
+    def needs_a_person(self) -> bool:
+        """The decision is a person's, and no standing order answers it."""
+        decision = self._game.decision
+        return bool(decision and decision.side in self.humans and not self._standing_answer(decision))
+
+    # What happens without a person
+
+    def advance(self, may_answer: bool = True) -> bool:
+        """Give at most one answer that needs no person, and say whether anything changed. Never waits.
+
+        Unless it `may_answer`, the computer only thinks ahead, as while the last move is being shown.
+        """
+        seat = self.deciding_seat
+        if not (seat and (decision := seat.decision)) or self.computer_fault:
+            return False
+        who = self.match.players[decision.side]
+        if decision.kind == "dice" and (who != "human" or decision.side in self.absent):
+            if may_answer:
+                seat.roll()
+            return may_answer
+        if who == "human":
+            command = self._standing_answer(decision)
+        else:
+            advice = self.computer.think(decision, who)
+            if advice and advice.fault:
+                self.computer_fault = advice.fault
+                return True
+            command = advice.command if advice else None
+        if command and may_answer:
+            seat.submit(command)
+        return bool(command and may_answer)
+
+    def retry(self) -> None:
+        """Ask the computer again."""
+        self.computer.cancel()
+        self.computer_fault = None
+
+    def take_default(self) -> None:
+        """Answer the one decision that the computer could not."""
+        if self.computer_fault and (seat := self.deciding_seat) and seat.decision:
+            seat.submit(seat.decision.default)
+
+    def _standing_answer(self, decision: Decision) -> Command | None:
+        if decision is self._undone or self.match.mode == "tutorial":
+            return None
+        return standing_answer(decision, self.match.orders[decision.side], decision.side in self.absent)
+
+    def pass_time(self, seconds: float, may_call_time: bool = True) -> bool:
+        """True when the tournament clock shows a new second."""
+        match = self.match
+        if self._game.outcome:
+            return False
+        before = match.seconds_played
+        match.seconds_played += seconds
+        if match.time_limit is None:
+            return False
+        self._unsaved_seconds += seconds
+        if match.seconds_played >= match.time_limit and may_call_time:
+            self._game.call_time()
+        if self._unsaved_seconds > _CLOCK_SAVE_SECONDS or before < match.time_limit <= match.seconds_played:
+            self.save()
+        return int(before) != int(match.seconds_played)
+
+    # What each side has watched
+
+    def first_unwatched(self, viewer: Viewer | None, *sides: Side) -> int:
+        """The number, in the viewer's replay, of the first event that one of these sides has not watched."""
+        return self._replay(viewer).count_at(min(self.match.seen[side] for side in sides))
+
+    def mark_watched(self, *sides: Side) -> None:
+        self.match.seen.update(dict.fromkeys(sides, len(self._game.history)))
+
+    # The match
+
+    def arrangements_changed(self) -> None:
+        """Call after changing who plays, take-backs or own dice."""
+        self.match.take_backs &= not self.is_between_people
+        self._change(lambda: setattr(self._game, "own_dice", self.match.own_dice))
+
+    def save(self) -> None:
+        self._unsaved_seconds = 0
+        if self._autosaves:
+            self.match.autosave()
+
+    def close(self) -> None:
+        self.computer.close()
+        self.save()
+
+    def _replay(self, viewer: Viewer | None) -> Replay:
+        viewer = viewer if self.has_secrets else None
+        if viewer not in self._replays:
+            self._replays[viewer] = Replay(self._game, viewer)
+        return self._replays[viewer]
+
+    def _change(self, change: Callable[[], object]) -> None:
+        change()
+        self.retry()
+        self.save()
+
+    def _undo(self) -> None:
+        game, history = self._game, list(self._game.history)
+        try:
+            while last := game.last_decider:
+                game.undo(self.match.take_backs)
+                if last in self.humans:
+                    break
+        finally:
+            kept = shared_length(history, game.history)
+            self.match.seen.update({side: min(seen, kept) for side, seen in self.match.seen.items()})
+            self._undone = game.decision  # or a standing order would at once do it again
+
+
+class _HostedSeat(Seat):
+    def __init__(self, host: Host, viewer: Viewer | None) -> None:
+        self.viewer, self._host, self._game = viewer, host, host._game
+        self._view: tuple[State, State] | None = None
+
+    @property
+    def view(self) -> State:
+        truth = self._game.view(None)
+        if not self._view or self._view[0] is not truth:
+            self._view = truth, self._game.view(self.viewer) if self._host.has_secrets else truth
+        return self._view[1]
+
+    @property
+    def replay(self) -> Replay:
+        return self._host._replay(self.viewer)
+
+    @property
+    def waiting_for(self) -> Side | None:
+        return decision.side if (decision := self._game.decision) else None
+
+    @property
+    def decision(self) -> Decision | None:
+        return self._game.decision if self.waiting_for == self.viewer else None
+
+    def submit(self, command: Command) -> None:
+        self._require_decision()
+        self._host._change(lambda: self._game.submit(command))
+
+    def roll(self) -> None:
+        self._require_decision()
+        self._host._change(self._game.roll)
+
+    def why_no_undo(self) -> Refusal | None:
+        host, last = self._host, self._game.last_decider
+        if host.match.take_backs and last and self.viewer in host.humans:
+            return None
+        if last and (last != self.viewer or last not in host.humans):
+            return Refusal("3", "Undo stops at the other side's decision.")
+        if self._game.outcome and host.uses_fog:
+            return Refusal(FOG_OF_WAR, "The end of the game has shown every hidden unit.")
+        return self._game.why_no_undo()
+
+    def undo(self) -> None:
+        if refusal := self.why_no_undo():
+            raise IllegalCommand(*refusal)
+        self._host._change(self._host._undo)
+
+    @property
+    def can_redo(self) -> bool:
+        return self.decision is not None and self._game.can_redo
+
+    def redo(self) -> None:
+        self._require_decision()
+        self._host._change(self._game.redo)
+
+    def _require_decision(self) -> None:
+        if not self.decision:
+            raise IllegalCommand("3", "It is not your decision." if self.waiting_for else "The game is over.")

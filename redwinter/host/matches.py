@@ -1,0 +1,49 @@
+"""Starting a match: afresh, from a point in another, or on into a longer scenario."""
+
+from collections.abc import Iterable
+from copy import deepcopy
+from dataclasses import replace
+from typing import Any
+
+from redwinter.engine import Game, Scenario
+from redwinter.engine.queries.counters import Side
+from redwinter.engine.queries.history import Replay
+from redwinter.host.host import Host
+from redwinter.host.seat import Seat
+from redwinter.storage.match import Match, new_id, new_seed
+
+
+def new_match(
+    scenario: Scenario,
+    options: Iterable[str] = (),
+    *,
+    seed: int | None = None,
+    bid: tuple[Side, int] | None = None,
+    **arrangements: Any,
+) -> Match:
+    """`arrangements` are fields of Match. Raises ValueError for an unknown option."""
+    tie_breaks = arrangements.get("mode") == "tournament"
+    game = Game.new(scenario, new_seed() if seed is None else seed, options, bid=bid, tie_breaks=tie_breaks)
+    return Match(game, **arrangements)
+
+
+def branched(match: Match, replay: Replay, count: int) -> Match:
+    """A new match with new dice, from where `count` events of this replay had happened."""
+    return Match(
+        match.game.branched(replay.place_of(count), new_seed()),
+        dict(match.players),
+        mode="solitaire" if match.mode == "solitaire" else "hotseat",
+        take_backs=match.take_backs,
+        own_dice=match.own_dice,
+        orders=deepcopy(match.orders),
+    )
+
+
+def carried_on(match: Match, sequel: Scenario) -> Match:
+    """A finished match, continued under a longer scenario. Raises RecordError."""
+    return replace(match, game=match.game.carried_on(sequel), id=new_id(), time_limit=None, notices=[])
+
+
+def watch(match: Match) -> Seat:
+    """A look at a match that is not being played, which either of its players may take."""
+    return Host(match, autosave=False).seat("watcher")
