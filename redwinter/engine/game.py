@@ -9,6 +9,7 @@ from typing import Final
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import SIDES, Side
+from redwinter.engine.board.values import MAX_AMOUNT
 from redwinter.engine.codec import normalize
 from redwinter.engine.commands import Command, EnterDice
 from redwinter.engine.config import GameConfig
@@ -21,6 +22,7 @@ from redwinter.engine.record import (
     Record,
     RecordError,
     UndoBarrier,
+    check_commands,
     rebuild,
     rewound,
     unfinished,
@@ -91,7 +93,7 @@ class Game:
         """
         if not isinstance(seed, int):
             raise ValueError(f"a seed is a whole number, not {seed!r}")
-        if bid and not (bid[0] in SIDES and isinstance(bid[1], int) and bid[1] >= 0):
+        if bid and not (bid[0] in SIDES and isinstance(bid[1], int) and 0 <= bid[1] <= MAX_AMOUNT):
             raise ValueError(f"a bid is a side and a whole number of VPs, not {bid!r}")
         game = cls(State.before_setup(GameConfig(scenario, read_options(options))), (), seed, 0)
         txn = Transaction(game._state, (Opening(),))
@@ -365,6 +367,7 @@ class Game:
             raise RecordError(str(error)) from None
         if not record.events or not all(1 <= pips <= 6 for pips in record.tail_dice):
             raise RecordError("it has no history, or a die that shows no number from 1 to 6")
+        check_commands(record)
         game = cls(rebuild(config, record.events), record.events, record.seed, record.rolled)
         game._own_dice = own_dice
         game._script.extend(record.tail_dice)

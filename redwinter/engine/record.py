@@ -17,7 +17,9 @@ from redwinter.engine.events import (
     GameEnded,
     Moved,
     PhaseBegan,
+    Placed,
     Rolled,
+    SetAside,
     TakenBack,
     TimeCalled,
 )
@@ -124,6 +126,13 @@ def unfinished(record: Record) -> Record:
     )
 
 
+def check_commands(record: Record) -> None:
+    """Raises RecordError unless the commands played stand in order in the history."""
+    places = [(p.quiet, p.at) for p in record.played]
+    if places != sorted(places) or any(quiet > min(at, len(record.events)) for quiet, at in places):
+        raise RecordError("its commands are out of step with its history")
+
+
 def rebuild(config: GameConfig, events: Sequence[Event]) -> State:
     """The position after these events, between two actions. Raises RecordError if no game could be in it."""
     state = replay(config, events)
@@ -140,10 +149,14 @@ def replay(config: GameConfig, events: Sequence[Event]) -> State:
     turns = range(config.scenario.first_turn, config.scenario.last_turn + 1)
     for number, event in enumerate(events, 1):
         try:
-            if isinstance(event, Moved) and not event.hex:
-                raise ValueError(f"{', '.join(event.units)} would be off the map")
+            if isinstance(event, Moved | Placed | SetAside) and {
+                state.units[i].side for i in event.units
+            } != {event.side}:
+                raise ValueError(f"not all of {', '.join(event.units)} are {event.side.title()}")
             if isinstance(event, PhaseBegan) and event.turn not in turns:
                 raise ValueError(f"the scenario has no turn {event.turn}")
+            if isinstance(event, PhaseBegan) and event.phase == "setup" != state.phase:
+                raise ValueError("play has begun, so the setup is over")
             event.apply(state)
         except (LookupError, ValueError) as error:
             cause = f"there is no counter {error}" if isinstance(error, KeyError) else str(error)

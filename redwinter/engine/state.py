@@ -7,6 +7,7 @@ from typing import Any, Final, Literal, NamedTuple
 from redwinter.engine.board.counters import COUNTERS, PAJARI, SIDES, Counter, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, TABLE_SIZE, Hex
 from redwinter.engine.board.track import NIGHTS, TURNS, Light
+from redwinter.engine.board.values import Amount, CombatColumn, SignedAmount
 from redwinter.engine.config import GameConfig
 
 Phase = Literal["setup", "reset", "action", "combat", "sub_zero", "victory"]
@@ -74,10 +75,10 @@ LMG_BONUS: Final = 2
 class Arrival:
     """When and where a reinforcement may enter (13.1). Costs are in half MP."""
 
-    turn: int
+    turn: Amount
     hex: Hex = NOWHERE
-    cost: int | None = None
-    penalty: int = 0
+    cost: Amount | None = None
+    penalty: Amount = 0
     diverted: bool = False
 
 
@@ -132,7 +133,7 @@ class Factor:
 
     label: str
     """For people to read. No rule looks at it."""
-    value: int
+    value: SignedAmount
     rule: str
     code: str = ""
     """What it is for, in the charts' own keys. Empty in events from save format 1."""
@@ -154,7 +155,7 @@ class Odds:
     defence: tuple[Factor, ...]
     shifts: tuple[Factor, ...]
     ratio: str
-    column: str
+    column: CombatColumn
     hotel: bool = False
     """The defender ignores his first loss (5.2.5)."""
 

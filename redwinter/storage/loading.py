@@ -42,6 +42,7 @@ from redwinter.storage.notes import MAX_NOTES, Note
 T = TypeVar("T")
 _MAX_TAIL = 10_000
 _MAX_PROBLEMS = 20
+_SETUP_COMMANDS = 10  # each side's defaults need two
 _Count = Annotated[int, Field(ge=0, le=10**9)]
 
 
@@ -194,11 +195,20 @@ def _decode(path: Path, what: str, items: list[Any], read: Callable[[Any], T]) -
 def _resume(path: Path, record: Record, own_dice: bool) -> Game:
     try:
         game = Game.resume(record, own_dice)
-        if game.decision:
-            game.decision.refusal(game.decision.default)
+        _try_playing_on(game.fork())
     except RecordError as error:
         raise StorageError(path, f"the game in it is impossible: {error}") from None
     except Exception as error:
         # The rules assume a position that play can reach; an edited file can break that in endless ways.
         raise StorageError(path, f"the game in it cannot be played on ({error!r})") from error
     return game
+
+
+def _try_playing_on(fork: Game) -> None:
+    """One command; or a whole setup, which could be one that nobody can finish."""
+    for _ in range(_SETUP_COMMANDS):
+        if decision := fork.decision:
+            fork.submit(decision.default)
+        if not (fork.decision and fork.decision.kind == "setup"):
+            return
+    raise RecordError("its setup cannot be finished")

@@ -3,7 +3,7 @@
 import json
 from dataclasses import fields, is_dataclass
 from types import NoneType
-from typing import Literal, get_args, get_origin, get_type_hints
+from typing import Annotated, Literal, get_args, get_origin, get_type_hints
 
 import pytest
 
@@ -15,6 +15,7 @@ from redwinter.engine import (
     parse_hex,
     to_json,
 )
+from redwinter.engine.board.values import CombatColumn, MapHex, TwoDice, UnitId
 from redwinter.engine.codec import COMMAND_KINDS, EVENT_KINDS, normalize
 from redwinter.engine.notation import hexes
 from redwinter.engine.queries.board import Hex
@@ -27,6 +28,9 @@ def example(hint):
     """A value of this type with nothing left at its default."""
     if hint == Hex:
         return parse_hex("M16")
+    if get_origin(hint) is Annotated:
+        named = {MapHex: parse_hex("M16"), UnitId: RED, CombatColumn: "2:1", TwoDice: (3, 4)}
+        return named.get(hint) or example(get_args(hint)[0])
     if is_dataclass(hint):
         hints = get_type_hints(hint, include_extras=True)
         return hint(*(example(hints[field.name]) for field in fields(hint)))

@@ -13,6 +13,7 @@ from redwinter.storage.files import StorageError, safe_name
 from redwinter.storage.loading import load_match, open_any
 from redwinter.storage.match import Arrangements, Match
 from redwinter.storage.settings import StandingOrders
+from tests.storage.edits import ODD_VALUES, fields, try_edit
 from tests.storage.games import edit, play, started
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -73,6 +74,21 @@ def placed(save):
     return [event for event in save["events"] if event["type"] == "Placed" and event["side"] == "soviet"]
 
 
+SHOT = {
+    "type": "Fired",
+    "side": "soviet",
+    "unit": "1/47",
+    "origin": None,
+    "target": "M16",
+    "kind": "own",
+    "modifiers": [],
+}
+
+
+def add(save, **event):
+    save["events"].append(event)
+
+
 def six_in_a_hex(save):
     save["tail"] = []
     events = placed(save)
@@ -91,6 +107,11 @@ def six_in_a_hex(save):
         (lambda save: placed(save)[0].update(hex="Z99"), "Z99"),
         (lambda save: placed(save)[0].update(units=["9/9/999"]), "9/9/999"),
         (six_in_a_hex, "overstacked"),
+        (lambda save: add(save, type="BidPaid", side="finnish", vps=10**10), r"event \d+: BidPaid.vps"),
+        (lambda save: add(save, **SHOT, dice=[7, 1], effect=0), r"event \d+: Fired.dice"),
+        (lambda save: add(save, **SHOT, dice=[6, 1], effect=9), r"event \d+: Fired.effect"),
+        (lambda save: add(save, type="PhaseBegan", turn=28, phase="setup", side="soviet"), "impossible"),
+        (lambda save: save["commands"].reverse(), "out of step"),
     ],
 )
 def test_a_bad_save_is_refused_by_name_and_left_alone(save, change, cause):
@@ -108,6 +129,18 @@ def test_a_bad_save_is_refused_by_name_and_left_alone(save, change, cause):
 def test_what_is_no_save_is_refused(tmp_path, content, cause):
     (path := tmp_path / "x.redwinter").write_bytes(content)
     with pytest.raises(StorageError, match=cause):
+        load_match(path)
+
+
+def test_a_setup_that_nobody_could_finish_is_refused():
+    path = started(0, "17.2").save_as("game")
+    edit(
+        path,
+        lambda save: add(
+            save, type="SetAside", side="finnish", units=["1/1/JR16"], status="split", why="setup"
+        ),
+    )
+    with pytest.raises(StorageError, match="game in it"):
         load_match(path)
 
 
@@ -137,24 +170,6 @@ def places(node):
 
 
 QUICK = settings(max_examples=80, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
-ODD_VALUES = [
-    None,
-    True,
-    -1,
-    0,
-    7,
-    10**30,
-    1.5,
-    float("nan"),
-    "",
-    "M16",
-    "1/1/609",
-    "soviet",
-    "\ud800",
-    [],
-    {},
-    [1],
-]
 
 
 def game_or_error(path):
@@ -179,10 +194,22 @@ def test_a_mutated_save_gives_a_game_or_a_clear_error(rng, part):
         if rng.random() < 0.25:
             del node[key]
         else:
-            node[key] = json.loads(json.dumps(rng.choice([*ODD_VALUES, *[other[other_key]] * 5])))
+            node[key] = json.loads(json.dumps(rng.choice([*ODD_VALUES[1:], *[other[other_key]] * 5])))
     folders.saves().mkdir(parents=True, exist_ok=True)
     (path := folders.saves() / "x.redwinter").write_text(json.dumps(data))
     game_or_error(path)
+
+
+@QUICK
+@given(st.data())
+def test_a_save_with_any_field_edited_is_refused_or_plays_to_its_end_and_its_report(tmp_path, data):
+    field, value = data.draw(st.sampled_from(fields())), data.draw(st.sampled_from(ODD_VALUES))
+    try_edit(tmp_path / "x.redwinter", field, value, with_maps=False)
+
+
+def test_an_edit_that_does_no_harm_is_played_and_one_that_does_is_refused(tmp_path):
+    assert try_edit(tmp_path / "x.redwinter", ("match", "name"), "M16", with_maps=True)
+    assert not try_edit(tmp_path / "x.redwinter", ("rolled",), -1, with_maps=True)
 
 
 @QUICK

@@ -1,10 +1,21 @@
 """Events of fights, fire and the small tables."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from redwinter.engine.board.counters import ENEMY, Side
 from redwinter.engine.board.hexes import NOWHERE, Hex
+from redwinter.engine.board.values import (
+    Amount,
+    MapHex,
+    OneOrTwoDice,
+    SomeUnitIds,
+    TwoDice,
+    UnitId,
+    UnitIds,
+)
 from redwinter.engine.events.base import Event, add_mark
 from redwinter.engine.state import Factor, Fight, FightKind, Odds, Shot, State
 
@@ -22,10 +33,10 @@ def _engage(state: State, hex_: Hex) -> None:
 class FightBegan(Event):
     kind: FightKind
     side: Side
-    target: Hex
-    attackers: tuple[str, ...]
-    defenders: tuple[str, ...]
-    origins: tuple[Hex, ...]
+    target: MapHex
+    attackers: SomeUnitIds
+    defenders: SomeUnitIds
+    origins: Annotated[tuple[MapHex, ...], Field(min_length=1)]
 
     def apply(self, state: State) -> None:
         state.fight = Fight(self.kind, self.side, self.target, self.attackers, self.defenders, self.origins)
@@ -54,13 +65,13 @@ class Fired(Event):
     """
 
     side: Side
-    unit: str
+    unit: UnitId
     origin: Hex
-    target: Hex
+    target: MapHex
     kind: FireKind
-    dice: tuple[int, ...]
+    dice: TwoDice
     modifiers: tuple[Factor, ...]
-    effect: int
+    effect: Annotated[int, Field(ge=0, le=3)]
 
     def apply(self, state: State) -> None:
         if self.kind in ("own", "support"):
@@ -88,9 +99,9 @@ class Shifted(Event):
 class ArmorEngaged(Event):
     """An AT gun aims at an armored unit. On its own this counts as an attack on that hex (8.1, 11.0)."""
 
-    unit: str
-    target: str
-    hex: Hex
+    unit: UnitId
+    target: UnitId
+    hex: MapHex
 
     def apply(self, state: State) -> None:
         add_mark(state, (self.unit,), "fired_at_armor")
@@ -105,11 +116,11 @@ class Rolled(Event):
 
     side: Side
     test: Test
-    units: tuple[str, ...]
+    units: UnitIds
     hex: Hex
-    dice: tuple[int, ...]
+    dice: OneOrTwoDice
     modifiers: tuple[Factor, ...]
-    target: int
+    target: Amount
     passed: bool
 
     def apply(self, state: State) -> None:
@@ -124,10 +135,10 @@ class Fought(Event):
 
     kind: FightKind
     side: Side
-    target: Hex
+    target: MapHex
     odds: Odds
-    dice: tuple[int, ...]
-    result: tuple[int, int]
+    dice: TwoDice
+    result: tuple[Amount, Amount]
 
     def apply(self, state: State) -> None:
         if state.fight:
@@ -137,8 +148,8 @@ class Fought(Event):
 @dataclass(frozen=True, slots=True)
 class RetreatBegan(Event):
     side: Side
-    units: tuple[str, ...]
-    length: int
+    units: SomeUnitIds
+    length: Amount
 
     def apply(self, state: State) -> None:
         add_mark(state, self.units, "retreated")

@@ -1,10 +1,16 @@
 """Events of the map's markers, and of the tracks."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from redwinter.engine.board.counters import SIDES, Side
-from redwinter.engine.board.hexes import Hex
+from redwinter.engine.board.values import (
+    Amount,
+    MapHex,
+    SignedAmount,
+)
 from redwinter.engine.events.base import Event
 from redwinter.engine.state import DugInMarker, FogMarkers, State
 
@@ -12,7 +18,7 @@ from redwinter.engine.state import DugInMarker, FogMarkers, State
 @dataclass(frozen=True, slots=True)
 class ControlChanged(Event):
     side: Side
-    hexes: tuple[Hex, ...]
+    hexes: tuple[MapHex, ...]
 
     def apply(self, state: State) -> None:
         held, soviet = state.soviet_held, 1 if self.side == "soviet" else 0
@@ -23,7 +29,7 @@ class ControlChanged(Event):
 @dataclass(frozen=True, slots=True)
 class Dug(Event):
     side: Side
-    hex: Hex
+    hex: MapHex
     finished: bool
 
     def apply(self, state: State) -> None:
@@ -35,7 +41,7 @@ class Dug(Event):
 @dataclass(frozen=True, slots=True)
 class MarkerLifted(Event):
     side: Side
-    hex: Hex
+    hex: MapHex
 
     def apply(self, state: State) -> None:
         state.dug_in_markers = {h: marker for h, marker in state.dug_in_markers.items() if h != self.hex}
@@ -43,7 +49,7 @@ class MarkerLifted(Event):
 
 @dataclass(frozen=True, slots=True)
 class BonfireChanged(Event):
-    hex: Hex
+    hex: MapHex
     burning: bool
 
     def apply(self, state: State) -> None:
@@ -55,9 +61,9 @@ class Screened(Event):
     """The Fog of War markers in a hex are now these."""
 
     side: Side
-    hex: Hex
+    hex: MapHex
     cover: bool
-    dummies: int
+    dummies: Annotated[int, Field(ge=0, le=100)]
 
     def apply(self, state: State) -> None:
         if self.side == state.phasing and (old := state.fog_markers.get(self.hex)):
@@ -73,8 +79,8 @@ class Screened(Event):
 class Exposed(Event):
     """Stacks came into, or passed out of, their enemy's examination (20.7.2)."""
 
-    opened: tuple[Hex, ...]
-    shut: tuple[Hex, ...]
+    opened: tuple[MapHex, ...]
+    shut: tuple[MapHex, ...]
 
     def apply(self, state: State) -> None:
         state.exposed = state.exposed.difference(self.shut).union(self.opened)
@@ -83,7 +89,7 @@ class Exposed(Event):
 @dataclass(frozen=True, slots=True)
 class AmmoChanged(Event):
     side: Side
-    change: int
+    change: SignedAmount
     why: Literal["setup", "track", "fired", "park"]
 
     def apply(self, state: State) -> None:
@@ -93,7 +99,7 @@ class AmmoChanged(Event):
 @dataclass(frozen=True, slots=True)
 class ReplacementsChanged(Event):
     side: Side
-    change: int
+    change: SignedAmount
 
     def apply(self, state: State) -> None:
         state.replacements += self.change
@@ -101,7 +107,7 @@ class ReplacementsChanged(Event):
 
 @dataclass(frozen=True, slots=True)
 class ArmorPaid(Event):
-    vps: int
+    vps: Amount
 
     def apply(self, state: State) -> None:
         state.armor_vps += self.vps
@@ -122,8 +128,8 @@ class ParkTaken(Event):
 class LmgsChanged(Event):
     """How many markers are now out of the box, and the turns on which those not yet fitted are due."""
 
-    taken: int
-    due: tuple[int, ...]
+    taken: Amount
+    due: tuple[Amount, ...]
 
     def apply(self, state: State) -> None:
         state.lmgs_taken, state.lmgs_due = self.taken, self.due

@@ -5,6 +5,7 @@ from functools import cache
 
 from redwinter.engine.board.counters import Side
 from redwinter.engine.board.hexes import NOWHERE
+from redwinter.engine.board.values import Amount, TrackTurn
 from redwinter.engine.events.base import Event
 from redwinter.engine.state import (
     GAME_TURN_MARKS,
@@ -25,7 +26,7 @@ def _less(marks: frozenset[Mark], gone: frozenset[Mark]) -> frozenset[Mark]:
 
 @dataclass(frozen=True, slots=True)
 class PhaseBegan(Event):
-    turn: int
+    turn: TrackTurn
     phase: Phase
     side: Side
 
@@ -64,7 +65,7 @@ class Noted(Event):
 
 @dataclass(frozen=True, slots=True)
 class StanceChanged(Event):
-    turn: int
+    turn: Amount
     """The game turn of the shift."""
 
     def apply(self, state: State) -> None:
@@ -74,7 +75,7 @@ class StanceChanged(Event):
 @dataclass(frozen=True, slots=True)
 class BidPaid(Event):
     side: Side
-    vps: int
+    vps: Amount
 
     def apply(self, state: State) -> None:
         state.bid_vps = state.bid_vps | {self.side: self.vps}
@@ -82,7 +83,7 @@ class BidPaid(Event):
 
 @dataclass(frozen=True, slots=True)
 class TimeCalled(Event):
-    last_turn: int
+    last_turn: TrackTurn
 
     def apply(self, state: State) -> None:
         state.last_turn = self.last_turn

@@ -5,6 +5,7 @@ from typing import Literal
 
 from redwinter.engine.board.counters import PAJARI, Side
 from redwinter.engine.board.hexes import NOWHERE, Hex
+from redwinter.engine.board.values import Amount, MapHex, SomeUnitIds, UnitId
 from redwinter.engine.events.base import Event, add_mark
 from redwinter.engine.state import Arrival, FogMarkers, Mark, Momentum, PassingStack, State, Status, Unit
 
@@ -25,8 +26,8 @@ class Placed(Event):
     """Units were put in a hex without moving there."""
 
     side: Side
-    units: tuple[str, ...]
-    hex: Hex
+    units: SomeUnitIds
+    hex: MapHex
     why: Why
 
     def apply(self, state: State) -> None:
@@ -39,7 +40,7 @@ class SetAside(Event):
     """Units went to a place off the map."""
 
     side: Side
-    units: tuple[str, ...]
+    units: SomeUnitIds
     status: Status
     why: Why
     arrival: Arrival | None = None
@@ -54,7 +55,7 @@ class SetAside(Event):
 @dataclass(frozen=True, slots=True)
 class ActionTaken(Event):
     side: Side
-    units: tuple[str, ...]
+    units: SomeUnitIds
 
     def apply(self, state: State) -> None:
         add_mark(state, self.units, "acted")
@@ -66,11 +67,11 @@ class Moved(Event):
     """One hex of a move, retreat or advance. A reinforcement comes from NOWHERE."""
 
     side: Side
-    units: tuple[str, ...]
+    units: SomeUnitIds
     origin: Hex
-    hex: Hex
+    hex: MapHex
     gait: Gait
-    cost: int = 0
+    cost: Amount = 0
 
     def apply(self, state: State) -> None:
         for id_ in self.units:
@@ -113,8 +114,8 @@ class Halted(Event):
 
 @dataclass(frozen=True, slots=True)
 class Overran(Event):
-    units: tuple[str, ...]
-    spent: int
+    units: SomeUnitIds
+    spent: Amount
 
     def apply(self, state: State) -> None:
         state.momentum = Momentum(self.units, self.spent)
@@ -122,7 +123,7 @@ class Overran(Event):
 
 @dataclass(frozen=True, slots=True)
 class Marked(Event):
-    units: tuple[str, ...]
+    units: SomeUnitIds
     mark: Mark
     on: bool = True
 
@@ -136,7 +137,7 @@ class Marked(Event):
 
 @dataclass(frozen=True, slots=True)
 class Flipped(Event):
-    unit: str
+    unit: UnitId
     reduced: bool
     why: Literal[LossCause, "setup", "recovery", "replacement", "rebuilt"]
 
@@ -146,8 +147,8 @@ class Flipped(Event):
 
 @dataclass(frozen=True, slots=True)
 class Eliminated(Event):
-    unit: str
-    hex: Hex
+    unit: UnitId
+    hex: MapHex
     why: LossCause
     dead_pool: bool
 
@@ -162,8 +163,8 @@ class Eliminated(Event):
 
 @dataclass(frozen=True, slots=True)
 class BrokeDown(Event):
-    unit: str
-    platoons: tuple[str, ...]
+    unit: UnitId
+    platoons: SomeUnitIds
 
     def apply(self, state: State) -> None:
         company, last_near = state.units[self.unit], state.last_near.copy()
@@ -175,8 +176,8 @@ class BrokeDown(Event):
 
 @dataclass(frozen=True, slots=True)
 class Regrouped(Event):
-    unit: str
-    platoons: tuple[str, ...]
+    unit: UnitId
+    platoons: SomeUnitIds
 
     def apply(self, state: State) -> None:
         first, last_near = state.units[self.platoons[0]], state.last_near.copy()
