@@ -25,7 +25,7 @@ from redwinter.ui.shared import routes
 from tools import scenes
 from tools.window import Window
 
-SIZES = ((1280, 720), (1920, 1080), (3840, 2160))
+SIZES = ((1280, 720), (1366, 768), (1920, 1080), (3840, 2160))
 README_PICTURES = {"sheet-combat": "combat", "sheet-reach": "moving", "sheet-raid": "night"}
 _IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
@@ -155,7 +155,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description="Picture every screen and every kind of decision.")
     parser.add_argument("folder", nargs="?", type=Path)
     parser.add_argument(
-        "--size", action="append", type=_size, help="such as 1280x720; by default three sizes"
+        "--size", action="append", type=_size, help="such as 1280x720; by default four sizes"
     )
     parser.add_argument("--only", action="append", default=[], help="the pictures whose names start so")
     parser.add_argument("--readme", action="store_true", help="renew the pictures in docs/images")
