@@ -25,6 +25,8 @@ class HistoryTimes(NamedTuple):
     """Seconds for a new Replay to reach the last event."""
     jump: float
     """Seconds for the slowest jump to a turn after that."""
+    fork: float
+    """Seconds for Game.fork, the mean of 1,000."""
 
 
 class EngineFigures(NamedTuple):
@@ -69,6 +71,7 @@ def time_history(game: Game) -> HistoryTimes:
         _seconds(partial(Game.resume, game.record())),
         _seconds(partial(replay.position, len(history))),
         max(_seconds(partial(replay.position, index)) for index in turns),
+        _seconds(lambda: [game.fork(seed) for seed in range(1000)]) / 1000,
     )
 
 
@@ -104,7 +107,8 @@ def main() -> None:
     for name, times in (("A whole campaign", figures.campaign), ("Ten times as long", figures.ten_times)):
         print(
             f"{name}, {times.events:,} events: resume {times.resume * 1000:.0f} ms, "
-            f"first jump {times.first_jump * 1000:.0f} ms, slowest later jump {times.jump * 1000:.1f} ms"
+            f"first jump {times.first_jump * 1000:.0f} ms, slowest later jump {times.jump * 1000:.1f} ms, "
+            f"fork {times.fork * 1000:.3f} ms"
         )
 
 

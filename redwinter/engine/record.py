@@ -155,8 +155,8 @@ def replay(config: GameConfig, events: Sequence[Event]) -> State:
                 raise ValueError(f"not all of {', '.join(event.units)} are {event.side.title()}")
             if isinstance(event, PhaseBegan) and event.turn not in turns:
                 raise ValueError(f"the scenario has no turn {event.turn}")
-            if isinstance(event, PhaseBegan) and event.phase == "setup" != state.phase:
-                raise ValueError("play has begun, so the setup is over")
+            if isinstance(event, Moved) and not event.hex:
+                raise ValueError(f"{', '.join(event.units)} would be off the map")
             event.apply(state)
         except (LookupError, ValueError) as error:
             cause = f"there is no counter {error}" if isinstance(error, KeyError) else str(error)

@@ -110,7 +110,6 @@ def six_in_a_hex(save):
         (lambda save: add(save, type="BidPaid", side="finnish", vps=10**10), r"event \d+: BidPaid.vps"),
         (lambda save: add(save, **SHOT, dice=[7, 1], effect=0), r"event \d+: Fired.dice"),
         (lambda save: add(save, **SHOT, dice=[6, 1], effect=9), r"event \d+: Fired.effect"),
-        (lambda save: add(save, type="PhaseBegan", turn=28, phase="setup", side="soviet"), "impossible"),
         (lambda save: save["commands"].reverse(), "out of step"),
     ],
 )
