@@ -80,7 +80,8 @@ def _gesture(window: Window, frame: int) -> None:
         kind = pygame.MOUSEBUTTONUP if tick else pygame.MOUSEBUTTONDOWN
         window.post(kind, pos=(x, y), button=pygame.BUTTON_MIDDLE)
     elif stage == 2 and tick % 10 == 0:
-        window.post(pygame.MOUSEWHEEL, precise_x=0.0, precise_y=1.0 if frame // 180 % 2 else -1.0)
+        notch = 1 if frame // 180 % 2 else -1
+        window.post(pygame.MOUSEWHEEL, x=0, y=notch, precise_x=0.0, precise_y=notch)
     else:
         pull = round(14 * math.cos(frame / 90)), round(12 * math.cos(frame / 50))
         window.post(pygame.MOUSEMOTION, pos=(x, y), rel=pull, buttons=(0, stage == 1, 0))

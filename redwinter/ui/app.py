@@ -178,6 +178,8 @@ class App(AppContext):
             self._locate_pointer()
             for field in {"pos", "rel"} & event.dict.keys():
                 event.dict[field] = tuple(round(part * self.density) for part in event.dict[field])
+        elif event.type == pygame.MOUSEWHEEL:
+            self.ui.wheel.read(event, self.now)
         elif event.type == pygame.WINDOWLEAVE and not any(pygame.mouse.get_pressed()):
             self._pointer = (-1, -1)
 
@@ -190,8 +192,9 @@ class App(AppContext):
     def _route(self, event: pygame.Event) -> None:
         key = key_name(event) if event.type == pygame.KEYDOWN else ""
         # A key that opens a text box must not go on to type its letter there.
+        # Nor must a shortcut, as Ctrl with a Cyrillic letter does under X11.
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            self._hotkey_down = bool(key) and not self.ui.typing
+            self._hotkey_down = key.startswith("Ctrl+") or (bool(key) and not self.ui.typing)
         elif event.type == pygame.TEXTINPUT and self._hotkey_down and self.ui.typing:
             return
         if key == "F11":

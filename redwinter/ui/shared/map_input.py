@@ -13,7 +13,8 @@ _DRAG_START: Final = 7
 _ZOOM_STEP: Final = 1.25
 _KEY_PAN: Final = 120
 _TRACKPAD_PAN: Final = 22
-_TRACKPAD_SECONDS: Final = 0.6
+_NOTCHES_AT_ONCE: Final = 2
+_NOTCHES_A_SECOND: Final = 5
 _COLUMN: Final = 32
 # Left and right keep the row's number, so the cursor zigzags as the rows do.
 _ARROWS: Final = {"Up": (0, -1), "Down": (0, 1), "Left": (-1, 0), "Right": (1, 0)}
@@ -32,7 +33,7 @@ class MapInput:
         """The keyboard's hex. Moving the mouse puts it away."""
         self._pressed: tuple[int, tuple[int, int]] | None = None
         self._panning = self._carrying = False
-        self._trackpad_until = -math.inf
+        self._zoom_rested_at = -math.inf  # when the wheel's recent notches cease to count
 
     @property
     def pointer(self) -> tuple[float, float]:
@@ -55,11 +56,13 @@ class MapInput:
             case pygame.MOUSEBUTTONUP if self._pressed and self._pressed[0] == event.button:
                 self._release(event)
             case pygame.MOUSEWHEEL:
-                self._wheel(event.precise_x, event.precise_y)
+                self._wheel()
             case pygame.MULTIGESTURE:
                 self.camera.zoom(math.exp(5 * event.pinched), self.pointer, smooth=False)
             case pygame.KEYDOWN:
-                return self._key(key_name(event))
+                # A French keyboard has minus on its 6, which zooms when nothing else wants the digit.
+                name = key_name(event)
+                return self._key(event.unicode if name.isdigit() else name)
             case _:
                 return False
         return True
@@ -90,19 +93,18 @@ class MapInput:
         elif event.button == pygame.BUTTON_LEFT and hex_ and not self.app.ui.under_mouse:
             self._listener.click_hex(hex_, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
 
-    def _wheel(self, across: float, down: float) -> None:
-        """A wheel zooms. A trackpad, known by its sideways or fractional steps, pans; with Ctrl it zooms."""
-        if across or down != int(down):
-            self._trackpad_until = self.app.now + _TRACKPAD_SECONDS
-        zooms = self.app.now > self._trackpad_until or pygame.key.get_mods() & (
-            pygame.KMOD_CTRL | pygame.KMOD_META
-        )
-        if zooms:
-            self.camera.zoom(_ZOOM_STEP ** max(-4, min(4, down)), self.pointer)
-        else:
-            self.camera.pan(
-                -across * _TRACKPAD_PAN * self.app.ui.scale, down * _TRACKPAD_PAN * self.app.ui.scale
-            )
+    def _wheel(self) -> None:
+        """A wheel zooms. A trackpad pans; with Ctrl, which is how Windows reports a pinch, it zooms."""
+        ui, now = self.app.ui, self.app.now
+        if ui.wheel.is_trackpad and not pygame.key.get_mods() & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            step = _TRACKPAD_PAN * ui.scale
+            self.camera.pan(-ui.wheel.right * step, ui.wheel.up * step)
+            return
+        # A free-spinning wheel, or a trackpad under X11, sends dozens of notches in a moment.
+        recent = max(0.0, self._zoom_rested_at - now) * _NOTCHES_A_SECOND
+        if (notches := min(abs(ui.wheel.up), _NOTCHES_AT_ONCE - recent)) > 0:
+            self._zoom_rested_at = now + (recent + notches) / _NOTCHES_A_SECOND
+            self.camera.zoom(_ZOOM_STEP ** math.copysign(notches, ui.wheel.up), self.pointer)
 
     def _key(self, name: str) -> bool:
         plain = name.removeprefix("Shift+")

@@ -11,6 +11,7 @@ import pygame
 from redwinter.ui import theme
 from redwinter.ui.widgets.canvas import AnyRect, Canvas, Point, Rect
 from redwinter.ui.widgets.keys import Guard, key_name
+from redwinter.ui.widgets.wheel import Wheel
 
 Action = Callable[[], object]
 T = TypeVar("T")
@@ -51,6 +52,7 @@ class Ui(Canvas):
         self.mouse: Point = (-1, -1)
         self.focus = ""  # the key of the control that has the keyboard
         self.guard = Guard()
+        self.wheel = Wheel()
         self.unsettled = False  # this frame learned something (a height, the hover) that the next will show
         self.reveal: Callable[[Rect], None] | None = None  # scrolls the area being drawn
         self.page_keys: Callable[[str], bool] | None = None  # takes the keys that no control wants
@@ -158,7 +160,7 @@ class Ui(Canvas):
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
                 return self._release()
             case pygame.MOUSEWHEEL:
-                return self._wheel(event.precise_y)
+                return self._wheel(self.wheel.up)
             case pygame.KEYDOWN:
                 return self._key(key_name(event))
             case pygame.TEXTINPUT if self.focused and self.focused.on_text:
@@ -229,7 +231,7 @@ class Ui(Canvas):
             if name in ("Up", "Left", "Down", "Right"):
                 return self.move_focus(-1 if name in ("Up", "Left") else 1)
         for control in reversed(self.controls):
-            if control.hotkey == name:
+            if name and control.hotkey == name:
                 self._activate(control)
                 return True
         return self.page_keys is not None and self.page_keys(name)

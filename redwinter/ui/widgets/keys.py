@@ -1,6 +1,7 @@
 """Names for key presses, and the guard against double clicks and held keys."""
 
 import math
+from string import ascii_uppercase, digits, punctuation
 
 import pygame
 
@@ -10,6 +11,17 @@ _NAMES = {
     pygame.K_ESCAPE: "Esc",
     pygame.K_PAGEUP: "PageUp",
     pygame.K_PAGEDOWN: "PageDown",
+}
+_SIGNS = frozenset(digits + punctuation)
+# What a US keyboard has in each place. SDL numbers the places as USB does.
+_DIGIT_ROW = dict(enumerate("1234567890", pygame.KSCAN_1))
+_PLACES = dict(enumerate(ascii_uppercase, pygame.KSCAN_A)) | {
+    pygame.KSCAN_MINUS: "-",
+    pygame.KSCAN_EQUALS: "=",
+    pygame.KSCAN_LEFTBRACKET: "[",
+    pygame.KSCAN_RIGHTBRACKET: "]",
+    pygame.KSCAN_COMMA: ",",
+    pygame.KSCAN_PERIOD: ".",
 }
 # Only keys that move or erase something repeat while held; one that answers a question never does.
 _REPEATING = {
@@ -32,14 +44,20 @@ _DOUBLE_CLICK_REACH = 12
 
 
 def key_name(event: pygame.Event) -> str:
-    """A key press as hotkeys are written: "E", "Enter", "?", "Shift+Tab", "Ctrl+Z" (Command on a Mac)."""
-    ctrl = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)
-    alt = event.mod & pygame.KMOD_ALT
-    typed: str = event.unicode
-    if typed.strip() and typed.isprintable() and not typed.isalpha() and not ctrl:
-        return typed  # which modifiers make a sign or a digit depends on the keyboard's layout
-    name = _NAMES.get(event.key) or pygame.key.name(event.key).title()
-    return "Ctrl+" * bool(ctrl) + "Alt+" * bool(alt) + "Shift+" * bool(event.mod & pygame.KMOD_SHIFT) + name
+    """A key press as hotkeys are written: "E", "Enter", "?", "Shift+Tab", "Ctrl+Z" (Command on a Mac).
+
+    A Latin letter or a sign goes by what the layout types, and a digit or any other letter by its place.
+    A key that has no name, such as Volume Down, gives "".
+    """
+    alt = bool(event.mod & (pygame.KMOD_ALT | pygame.KMOD_MODE))
+    ctrl = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META)) and not alt  # AltGr may come as Ctrl+Alt
+    shift = bool(event.mod & pygame.KMOD_SHIFT)
+    place = getattr(event, "scancode", 0)
+    digit = _DIGIT_ROW.get(place)
+    if not ctrl and (shift or alt or not digit) and event.unicode in _SIGNS:
+        return str(event.unicode)  # which modifiers make a sign depends on the layout
+    name = digit or _NAMES.get(event.key) or pygame.key.name(event.key).title() or _PLACES.get(place)
+    return "Ctrl+" * ctrl + "Alt+" * alt + "Shift+" * shift + name if name else ""
 
 
 class Guard:

@@ -94,6 +94,11 @@ class SetupMode(Mode):
         suggest = Choice("Suggest", self._suggest, not ready, "S" * ready)
         return (suggest, self.finish._replace(label="Done", primary=True, hotkey="")) if ready else (suggest,)
 
+    def key(self, name: str) -> bool:
+        if name == "S":  # also while the button shows Enter
+            self._suggest()
+        return name == "S"
+
     def _finish(self) -> None:
         end = partial(self.screen.submit, EndPhase())
         bare = [h for h in self.view.stacks[self.side] if h not in self.draft.dug_in]
