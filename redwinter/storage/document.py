@@ -6,7 +6,6 @@ Nothing here needs the engine, so saves can be listed without loading it. docs/f
 import json
 import zlib
 from collections.abc import Sequence
-from functools import reduce
 from pathlib import Path
 from typing import Annotated, Any, Final
 
@@ -47,7 +46,8 @@ def encode(parts: Document) -> bytes:
 
 def checksum(events: Sequence[object], earlier: int = 0) -> int:
     """Of a history as plain data, going on from that of the `earlier` events. No layout changes it."""
-    return reduce(lambda crc, event: zlib.crc32(_CANONICAL.encode(event).encode(), crc), events, earlier)
+    # With a comma for the list's brackets, a history gives the same sum whole as an event at a time.
+    return zlib.crc32(f"{_CANONICAL.encode(events)[1:-1]},".encode(), earlier) if events else earlier
 
 
 def glance(path: Path) -> Document:

@@ -13,7 +13,7 @@ class EncodedList(Generic[T]):
     def __init__(self, encode: Callable[[T], Any]) -> None:
         self._encode = encode
         self._items: list[T] = []
-        self._checksums = [0]  # of no item, of the first, of the first two ...
+        self._checksums = [(0, 0)]  # of the first so many items, as far as they have been asked for
         self.data: list[Any] = []
         self.saved = 0
         """How many items the autosave has right."""
@@ -22,11 +22,13 @@ class EncodedList(Generic[T]):
         same = shared_length(self._items, items)
         self._items[same:] = items[same:]
         self.data[same:] = map(self._encode, items[same:])
-        del self._checksums[same + 1 :]
+        while self._checksums[-1][0] > same:
+            self._checksums.pop()
         self.saved = min(self.saved, same)
 
     @property
     def checksum(self) -> int:
-        for item in self.data[len(self._checksums) - 1 :]:
-            self._checksums.append(checksum([item], self._checksums[-1]))
-        return self._checksums[-1]
+        count, earlier = self._checksums[-1]
+        if count < len(self.data):
+            self._checksums.append((len(self.data), checksum(self.data[count:], earlier)))
+        return self._checksums[-1][1]
