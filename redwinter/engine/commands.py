@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from pydantic import ConfigDict
 
+from redwinter.engine.board.counters import Side
 from redwinter.engine.board.hexes import NOWHERE, Hex
+from redwinter.engine.changes import Change
 from redwinter.engine.state import Shot
 
 
@@ -277,3 +279,15 @@ class TakePark(Command):
 @dataclass(frozen=True, slots=True)
 class ChangeStance(Command):
     """Declare the Finnish change of operational stance (17.1)."""
+
+
+# Outside the rules
+
+
+@dataclass(frozen=True, slots=True)
+class Umpire(Command):
+    """Change the position between two actions, whoever is to decide. No decision offers it. Internal."""
+
+    by: Side
+    """Who asks: only counters known to this side can be named."""
+    change: Change

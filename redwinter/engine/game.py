@@ -11,7 +11,7 @@ from redwinter.engine import events as ev
 from redwinter.engine.board.counters import SIDES, Side
 from redwinter.engine.board.values import MAX_AMOUNT
 from redwinter.engine.codec import normalize
-from redwinter.engine.commands import Command, EnterDice
+from redwinter.engine.commands import Command, EnterDice, Umpire
 from redwinter.engine.config import GameConfig
 from redwinter.engine.decision import Decision
 from redwinter.engine.hidden_units import draw_hidden_units
@@ -29,6 +29,7 @@ from redwinter.engine.record import (
 )
 from redwinter.engine.refusal import IllegalCommand, Refusal
 from redwinter.engine.rules.fog_of_war import Viewer, has_learnt, view_of
+from redwinter.engine.rules.umpire import may_change
 from redwinter.engine.scenario.format import Scenario
 from redwinter.engine.scenario.names import unknown
 from redwinter.engine.sequence.dice import DiceSource, OwnDice
@@ -36,6 +37,7 @@ from redwinter.engine.sequence.machine import DecisionStep, Dice, GameOver, Roll
 from redwinter.engine.sequence.phases import phase_step
 from redwinter.engine.sequence.redaction import steps_seen_by
 from redwinter.engine.sequence.setup_phase import Opening
+from redwinter.engine.sequence.umpiring import carry_out
 from redwinter.engine.state import Outcome, State
 
 _SNAPSHOTS: Final = 8
@@ -159,7 +161,10 @@ class Game:
         if (decision := self.decision) is None:
             raise IllegalCommand("3", "The game is over.")
         command, before, step, rolled = normalize(command), self._now, self._waiting_for(), self._rolled
-        if refusal := step.check(decision.view, command):
+        refusal = (
+            self.may_umpire(command) if isinstance(command, Umpire) else step.check(decision.view, command)
+        )
+        if refusal:
             raise IllegalCommand(*refusal)
         state = self._state
         txn = Transaction(state.copy(), before.stack[:-1])
@@ -194,7 +199,9 @@ class Game:
             self._seed, self._rolled, self._script, self._own_dice, rolls_first=rolls_first
         )
         try:
-            if step is not None and command is not None:
+            if isinstance(command, Umpire):
+                carry_out(txn, command)
+            elif step is not None and command is not None:
                 step.resolve(txn, command)
             txn.run(phase_step, dice_source.throw)
         except GameOver:
@@ -241,6 +248,10 @@ class Game:
     def last_decider(self) -> Side | None:
         """Whose command `undo` would take back."""
         return self._played[-1].side if self._played else None
+
+    @property
+    def last_command(self) -> Command | None:
+        return self._played[-1].command if self._played else None
 
     def why_no_undo(self) -> Refusal | None:
         if not self._played:
@@ -304,6 +315,16 @@ class Game:
             self._run(Transaction(self._state.copy(), self._now.stack), rolls_first=True)
             if self._played:
                 self._played[-1] = self._played[-1]._replace(barrier="rolled")
+
+    def may_umpire(self, command: Umpire | None = None) -> Refusal | None:
+        """Why the umpire cannot make this change now or, without one, any."""
+        if self.outcome:
+            return Refusal("3", "The game is over.")
+        if self._state.phase == "setup" or not _is_quiet(self._state, self._now.stack):
+            return Refusal("3", "The umpire steps in after the setup, and between two actions.")
+        if command is None:
+            return None
+        return may_change(self.view(command.by), command.by, command.change)
 
     def call_time(self) -> None:
         """Make the game turn under way the last."""
@@ -405,4 +426,4 @@ def _is_quiet(state: State, stack: tuple[Task, ...]) -> bool:
 def _opens_an_action(event: ev.Event) -> bool:
     if isinstance(event, ev.FightBegan | ev.Fired):
         return event.kind in ("combat", "own")
-    return isinstance(event, ev.ActionTaken | ev.PhaseBegan)
+    return isinstance(event, ev.ActionTaken | ev.PhaseBegan | ev.Umpired)

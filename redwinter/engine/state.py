@@ -271,6 +271,7 @@ class State:
     exits: tuple[tuple[str, Hex], ...] = ()
     armor_vps: int = 0
     bid_vps: dict[Side, int] = field(default_factory=lambda: _by_side(0))
+    umpire_vps: dict[Side, float] = field(default_factory=lambda: dict.fromkeys(SIDES, 0.0))
     lmgs_taken: int = 0
     lmgs_due: tuple[int, ...] = ()
     fog_markers: dict[Hex, FogMarkers] = field(default_factory=dict)
@@ -310,6 +311,7 @@ class State:
             self.last_near.copy(), self.soviet_held.copy(), self.marked.copy(),
             self.dug_in_markers, self.bonfires, self.ammo, self.replacements, self.facts, self.stance_turn,
             self.raid_turn, self.park_turn, self.kills, self.exits, self.armor_vps, self.bid_vps,
+            self.umpire_vps,
             self.lmgs_taken, self.lmgs_due, self.fog_markers, self.exposed, self.has_acted, self.start_hexes,
             self.momentum, self.fight, self.suppressed, self.fought, self.shelled, self.closed, self.engaged,
             self.passing, self.fog_markers_lifted,

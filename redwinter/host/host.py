@@ -8,10 +8,12 @@ from redwinter.engine.queries.charts import FOG_OF_WAR
 from redwinter.engine.queries.counters import SIDES, Side
 from redwinter.engine.queries.history import Replay, Viewer, shared_length
 from redwinter.engine.queries.position import Refusal, State
+from redwinter.engine.queries.umpire import Change, Umpire, as_seen
 from redwinter.host.computer import Computer
 from redwinter.host.seat import Seat
 from redwinter.host.standing_orders import standing_answer
 from redwinter.storage.match import Match
+from redwinter.storage.notes import MAX_NOTES_A_SIDE, Note, readable_by
 
 _CLOCK_SAVE_SECONDS: Final = 30
 
@@ -26,6 +28,10 @@ class Host:
         self.computer = Computer()
         self.computer_fault: str | None = None
         """Why the computer could not decide. Play waits for `retry`, `take_default` or another player."""
+        self.proposal: Umpire | None = None
+        """An umpire's change that waits for the other side's answer, with nothing hidden."""
+        self.shares_screen = False
+        """Only then may one of two people undo a change that both agreed to."""
         self._autosaves = autosave
         self._seats: dict[Viewer | None, Seat] = {}
         self._replays: dict[Viewer | None, Replay] = {}
@@ -137,6 +143,35 @@ class Host:
     def mark_watched(self, *sides: Side) -> None:
         self.match.seen.update(dict.fromkeys(sides, len(self._game.history)))
 
+    # The umpire
+
+    def why_no_umpire(self, command: Umpire | None = None) -> Refusal | None:
+        if self.match.mode == "tutorial":
+            return Refusal("3", "The lessons need their positions as they are.")
+        return self._game.may_umpire(command)
+
+    def _propose(self, command: Umpire) -> None:
+        if self.proposal and self.proposal.by != command.by:
+            raise IllegalCommand("3", "First answer the change that the other side has asked for.")
+        if refusal := self.why_no_umpire(command):
+            raise IllegalCommand(*refusal)
+        if self.is_between_people:
+            self.proposal = command
+        else:
+            self._change(lambda: self._game.submit(command))
+
+    def _answer_proposal(self, side: Side, accept: bool) -> None:
+        if accept:
+            if not (command := self.proposal) or command.by == side:
+                raise IllegalCommand("3", "The other side has asked for no change.")
+            if refusal := self.why_no_umpire():
+                raise IllegalCommand(*refusal)
+            self.proposal = None
+            if self.why_no_umpire(command):  # its own reason could name a hidden unit
+                raise IllegalCommand("3", "That change no longer fits the position.")
+            self._change(lambda: self._game.submit(command))
+        self.proposal = None
+
     # The match
 
     def arrangements_changed(self) -> None:
@@ -203,6 +238,8 @@ class _HostedSeat(Seat):
 
     def submit(self, command: Command) -> None:
         self._require_decision()
+        if isinstance(command, Umpire):
+            raise IllegalCommand("3", "An umpire's change must be proposed.")
         self._host._change(lambda: self._game.submit(command))
 
     def roll(self) -> None:
@@ -211,6 +248,8 @@ class _HostedSeat(Seat):
 
     def why_no_undo(self) -> Refusal | None:
         host, last = self._host, self._game.last_decider
+        if isinstance(self._game.last_command, Umpire) and host.is_between_people and not host.shares_screen:
+            return Refusal("3", "Undo stops at a change that both sides agreed to.")
         if host.match.take_backs and last and self.viewer in host.humans:
             return None
         if last and (last != self.viewer or last not in host.humans):
@@ -231,6 +270,43 @@ class _HostedSeat(Seat):
     def redo(self) -> None:
         self._require_decision()
         self._host._change(self._game.redo)
+
+    @property
+    def notes(self) -> tuple[Note, ...]:
+        return readable_by(self._host.match.notes, self.viewer)
+
+    def add_note(self, note: Note) -> None:
+        notes = self._host.match.notes
+        if note not in notes and sum(n.side == self.viewer for n in notes) >= MAX_NOTES_A_SIDE:
+            raise IllegalCommand("3", f"A side can keep {MAX_NOTES_A_SIDE:,} notes. Erase one first.")
+        self._set_notes(note, notes if note in notes else (*notes, note))
+
+    def erase_note(self, note: Note) -> None:
+        self._set_notes(note, tuple(n for n in self._host.match.notes if n != note))
+
+    def _set_notes(self, changed: Note, notes: tuple[Note, ...]) -> None:
+        if changed.side != self._player():
+            raise IllegalCommand("3", "Only its writer can add or erase a note.")
+        self._host.match.set_notes(changed.side, notes)
+        self._host.save()
+
+    @property
+    def proposal(self) -> Umpire | None:
+        command = self._host.proposal
+        if not command or command.by == self.viewer:
+            return command
+        return Umpire(command.by, as_seen(command.change, self.view))
+
+    def propose(self, change: Change) -> None:
+        self._host._propose(Umpire(self._player(), change))
+
+    def answer_proposal(self, accept: bool) -> None:
+        self._host._answer_proposal(self._player(), accept)
+
+    def _player(self) -> Side:
+        if side := next((side for side in self._host.humans if side == self.viewer), None):
+            return side
+        raise IllegalCommand("3", "Only a player can do that.")
 
     def _require_decision(self) -> None:
         if not self.decision:

@@ -7,6 +7,8 @@ from redwinter.engine import Command, Decision, to_json
 from redwinter.engine.queries.counters import Side
 from redwinter.engine.queries.history import Replay, Viewer, decision_to_json, view_to_json
 from redwinter.engine.queries.position import Refusal, State
+from redwinter.engine.queries.umpire import Change, Umpire
+from redwinter.storage.notes import Note
 
 
 class Seat(ABC):
@@ -60,9 +62,39 @@ class Seat(ABC):
     @abstractmethod
     def redo(self) -> None: ...
 
+    # Notes. One's JSON form is `note.model_dump(mode="json")`, read by `Note.model_validate`.
+
+    @property
+    @abstractmethod
+    def notes(self) -> tuple[Note, ...]:
+        """The shared notes, and the seat's own private ones."""
+
+    @abstractmethod
+    def add_note(self, note: Note) -> None:
+        """Write one of the seat's own side, at any time; a repeat does nothing. Raises IllegalCommand."""
+
+    @abstractmethod
+    def erase_note(self, note: Note) -> None:
+        """Erase one of the seat's own side; a repeat does nothing. Raises IllegalCommand."""
+
+    # The umpire. A proposal's JSON form is a command's, read by `command_from_json`.
+
+    @property
+    @abstractmethod
+    def proposal(self) -> Umpire | None:
+        """The change that one side has asked for and the other has not answered. It is not saved."""
+
+    @abstractmethod
+    def propose(self, change: Change) -> None:
+        """Ask for an umpire's change; unless two people play, it is made at once. Raises IllegalCommand."""
+
+    @abstractmethod
+    def answer_proposal(self, accept: bool) -> None:
+        """Accept or decline the other side's proposal, or withdraw one's own. Raises IllegalCommand."""
+
     def to_json(self, start: int = 0) -> dict[str, Any]:
         """All that the seat is given, as plain data, with the events from number `start` on."""
-        decision = self.decision
+        decision, proposal = self.decision, self.proposal
         return {
             "viewer": self.viewer,
             "start": start,
@@ -73,4 +105,6 @@ class Seat(ABC):
             # At other times it would tell whether the enemy has done something unseen.
             "can_undo": decision is not None and not self.why_no_undo(),
             "can_redo": self.can_redo,
+            "notes": [note.model_dump(mode="json") for note in self.notes],
+            "proposal": proposal and to_json(proposal),
         }

@@ -14,6 +14,7 @@ class Seating:
         self._host, self._fixed = host, fixed
         self.seated: Side | None = None
         """Who is at the screen; None if it is the computer's game, or nobody has taken a seat yet."""
+        host.shares_screen = True
         if not self.has_handovers:
             host.mark_watched(*SIDES)
         elif self._is_by_file:

@@ -37,6 +37,10 @@ def outbox() -> Path:
     return _data() / "outbox"
 
 
+def notes() -> Path:
+    return _data() / "notes"
+
+
 def scenarios() -> Path:
     return _data() / "scenarios"
 

@@ -37,7 +37,7 @@ from redwinter.storage.journal import Journal, Stamp, spare_of
 from redwinter.storage.journal_replay import foreign_journal_notice, replay_journal
 from redwinter.storage.match import Arrangements, Match
 from redwinter.storage.migration import migrate
-from redwinter.storage.notes import MAX_NOTES, Note
+from redwinter.storage.notes import MAX_NOTES, Note, with_kept
 
 T = TypeVar("T")
 _MAX_TAIL = 10_000
@@ -160,6 +160,11 @@ def _match_of(source: Path, data: Document) -> Match:
     game = _resume(source, record, save.match.own_dice)
     match = Match(game, id=save.id, notes=save.notes, **dict(save.match))
     match.seen = {side: min(count, len(game.history)) for side, count in match.seen.items()}
+    if match.mode == "by_file" and not match.local_side:  # as it was sent, without private notes
+        try:
+            match.notes = with_kept(match.id, match.notes)
+        except StorageError as error:
+            match.notices.append(f"Your private notes on this game cannot be shown. {error}")
     if match.mode == "tutorial":  # its lessons are in no file, and it would never be saved
         match.mode = "solitaire"
     # Elsewhere than by file, a game of format 1 may have gone on from another's history with a new seed.

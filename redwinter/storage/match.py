@@ -19,7 +19,7 @@ from redwinter.storage.encoded_list import EncodedList
 from redwinter.storage.files import StorageError, safe_name, unused_path, write_atomically
 from redwinter.storage.journal import Journal, Stamp
 from redwinter.storage.journal_replay import LISTS
-from redwinter.storage.notes import Note
+from redwinter.storage.notes import Note, keep_private, readable_by
 from redwinter.storage.settings import StandingOrders
 
 Who = Literal["human", "random", "easy", "normal", "hard"]
@@ -107,6 +107,15 @@ class Match:
         else:
             self.name = name[:200]
 
+    def set_notes(self, side: Side, notes: tuple[Note, ...]) -> None:
+        """After this side has written or erased one. By file, its private notes also wait for the answer."""
+        self.notes = notes
+        if self.mode == "by_file":
+            try:
+                keep_private(self.id, side, notes)
+            except StorageError as error:
+                self.notices.append(f"Your private notes will be missing from the next file. {error}")
+
     def autosave(self) -> None:
         """Record the game as it stands. A failure becomes a notice, and the next call tries again."""
         if self.mode == "tutorial":
@@ -146,6 +155,9 @@ class Match:
         """Write the file to send to the opponent. Raises StorageError."""
         save, title = self._document(), self.name or self.game.scenario.title
         save["summary"]["name"] = title
+        save |= self._notes(readable_by(self.notes))
+        for side in {note.side for note in self.notes if not note.shared}:
+            keep_private(self.id, side, self.notes)
         save["match"] |= {"local_name": "", "local_side": None}
         name = f"{title[:40]} - turn {self.game.view(None).turn} - {self._status()}"
         write_atomically(path := unused_path(folders.outbox(), name, SUFFIX), encode(save))
@@ -173,7 +185,9 @@ class Match:
             entry = self._changing_parts(self.game.record())
             for name, items in self._lists.items():
                 entry |= {LISTS[name]: items.saved, name: items.data[items.saved :]}
-            journal.append(dumps(entry if self.notes == self._saved_notes else entry | self._notes()))
+            journal.append(
+                dumps(entry if self.notes == self._saved_notes else entry | self._notes(self.notes))
+            )
         self._journal, self._saved_notes = journal, self.notes
         for items in self._lists.values():
             items.saved = len(items.data)
@@ -186,10 +200,10 @@ class Match:
             "seed": record.seed,
         }
         lists = {name: items.data for name, items in self._lists.items()}
-        return self._changing_parts(record) | fixed | self._notes() | lists
+        return self._changing_parts(record) | fixed | self._notes(self.notes) | lists
 
-    def _notes(self) -> Document:
-        return {"notes": [note.model_dump(mode="json") for note in self.notes]}
+    def _notes(self, notes: tuple[Note, ...]) -> Document:
+        return {"notes": [note.model_dump(mode="json") for note in notes]}
 
     def _changing_parts(self, record: Record) -> Document:
         self._lists["events"].follow(record.events)

@@ -39,7 +39,7 @@ def example(hint):
         return parts[-1]
     if get_origin(hint) is tuple:
         return tuple(map(example, parts))
-    return example(parts[0]) if parts else {str: "x", int: 3, bool: True}[hint]
+    return example(parts[0]) if parts else {str: "x", int: 3, float: 0.25, bool: True}[hint]
 
 
 @pytest.mark.parametrize("kind", COMMAND_KINDS.values())

@@ -99,6 +99,7 @@ def _army(state: State, side: Side, turn: int) -> Army:
             if state.phase == "reset" and state.phasing == side and state.replacements:
                 replacements = {turn: state.replacements} | replacements
     earned = sum(award_line(state, a).points for a in _earned(state) if a.side == side)
+    given = state.bid_vps[side] + state.umpire_vps[side] + state.armor_vps * (side == "finnish")
     changes = {
         "forces": (),
         "setup": tuple(
@@ -112,7 +113,7 @@ def _army(state: State, side: Side, turn: int) -> Army:
         "suggested": Suggestion(),
         "eliminated": name_counters(u.id for u in units if u.status == "eliminated"),
         "dead_pool": name_counters(u.id for u in units if u.status == "dead_pool"),
-        "points": army.points + earned + state.bid_vps[side] + state.armor_vps * (side == "finnish"),
+        "points": army.points + earned + given,
         "artillery": name_counters(u.id for u in units if u.status == "support"),
         "ammo": ammo,
         "replacements": replacements,

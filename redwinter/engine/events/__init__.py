@@ -40,6 +40,7 @@ from redwinter.engine.events.sequence import (
     TakenBack,
     TimeCalled,
 )
+from redwinter.engine.events.umpire import Umpired
 from redwinter.engine.events.units import (
     ActionTaken,
     BrokeDown,
@@ -63,5 +64,5 @@ __all__ = [
     "Fired", "Flipped", "Fought", "Gait", "GameEnded", "Halted", "LmgsChanged", "LossCause", "Marked",
     "MarkerLifted", "Moved", "Noted", "Overran", "ParkTaken", "PhaseBegan", "PhasePassed", "Placed",
     "Regrouped", "ReplacementsChanged", "RetreatBegan", "Rolled", "Screened", "SetAside", "Shifted",
-    "StanceChanged", "SupportDeclared", "TakenBack", "Test", "TimeCalled", "Why",
+    "StanceChanged", "SupportDeclared", "TakenBack", "Test", "TimeCalled", "Umpired", "Why",
 ]  # fmt: skip

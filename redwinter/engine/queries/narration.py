@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from string import digits
 from typing import Final, Literal, NamedTuple
 
+from redwinter.engine import changes as ch
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import COUNTERS, HIDDEN, PEOPLE, Side
 from redwinter.engine.board.hexes import hex_name
@@ -13,6 +14,7 @@ from redwinter.engine.queries.chances import total_of
 from redwinter.engine.rules.movement import mp_text
 from redwinter.engine.scenario.wording import counted
 from redwinter.engine.state import Fact, Factor, Mark, Odds, Phase
+from redwinter.engine.victory.score import vp_text
 
 LogTone = Literal["heading", "plain", "detail", "loss", "gain", "notice"]
 
@@ -65,6 +67,16 @@ TESTS: Final[dict[ev.Test, tuple[str, str, str]]] = {
     "return": ("Turns away", "", ""),
 }
 """For each small table: its name, and the words for passing and failing."""
+MARKER_NAMES: Final[dict[ch.HexMarker, str]] = {
+    "digging_in": "Digging In",
+    "dug_in": "Dug-In",
+    "bonfire": "Bonfire",
+}
+_BOXES: Final[dict[ch.Box, str]] = {
+    "dead_pool": "to the Dead Pool",
+    "eliminated": "eliminated for good",
+    "removed": "out of the game, as no loss",
+}
 
 
 class LogLine(NamedTuple):
@@ -130,6 +142,28 @@ def strength_sum(factors: Sequence[Factor]) -> str:
         f"{'−' if f.value < 0 else '+'} {abs(f.value)}\N{NBSP}({name_units([f.label])})" for f in factors
     )
     return " ".join(terms).removeprefix("+ ") or "none"
+
+
+def describe_change(change: ch.Change) -> str:
+    """An umpire's change, in words that fit it both asked for and made."""
+    match change:
+        case ch.PutCounters(units, hex_):
+            return f"{name_units(units)} {f'to {hex_name(hex_)}' if hex_ else 'available again'}"
+        case ch.FlipCounters(units, reduced):
+            return f"{name_units(units)} {'reduced' if reduced else 'back to full strength'}"
+        case ch.RemoveCounters(units, box):
+            return f"{name_units(units)} {_BOXES[box]}"
+        case ch.ReadyCounters(units):
+            return f"{name_units(units)} may act and fire again"
+        case ch.SetHexMarker(hex_, marker, on):
+            return f"{MARKER_NAMES[marker]} marker {'placed in' if on else 'taken from'} {hex_name(hex_)}"
+        case ch.SetControl(hex_, side):
+            return f"the {PEOPLE[side]} control {hex_name(hex_)}"
+        case ch.SetAmmo(side, ammo):
+            return f"{side.title()} 76mm ammo set to {ammo}"
+        case ch.AddVps(side, vps):
+            amount = f"{vp_text(abs(vps))} VP{'s' * (abs(vps) > 1)}"
+            return f"the {PEOPLE[side]} {'gain' if vps > 0 else 'lose'} {amount}"
 
 
 def _odds_lines(odds: Odds) -> list[str]:
@@ -307,6 +341,8 @@ def _tell_game(event: ev.Event) -> list[tuple[str, LogTone]]:
             return [(f"Time is up: turn {event.last_turn} is the last.", "notice")]
         case ev.TakenBack():
             return [("Taken back past a roll, a reveal or the other side's decision.", "notice")]
+        case ev.Umpired():
+            return [(f"Umpire, for the {PEOPLE[event.by]}: {describe_change(event.change)}.", "notice")]
         case ev.GameEnded():
             return [(f"The game is over. {event.outcome.reason}", "notice")]
         case ev.AmmoChanged(why="track" | "park"):

@@ -222,7 +222,7 @@ def has_learnt(side: Side, before: State, events: Iterable[ev.Event], after: Sta
                 # Armor finds out whether there is an AT gun in each stack that it comes next to.
                 if before.zones[enemy][event.hex] and before.is_night:
                     return True
-            case ev.Marked(mark="revealed") | ev.PhaseBegan() | ev.Eliminated():
+            case ev.Marked(mark="revealed") | ev.PhaseBegan() | ev.Eliminated() | ev.Umpired():
                 if not _identified(after, enemy) <= _identified(before, enemy):
                     return True
     return False

@@ -5,7 +5,8 @@ from dataclasses import replace
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import ENEMY, HIDDEN, PAJARI, Side
 from redwinter.engine.board.hexes import NOWHERE
-from redwinter.engine.rules.fog_of_war import Viewer, height, in_box_order, is_drafting, is_known
+from redwinter.engine.rules.fog_of_war import Viewer, height, in_box_order, is_drafting, is_known, view_of
+from redwinter.engine.rules.umpire import as_seen
 from redwinter.engine.state import State
 
 
@@ -21,6 +22,10 @@ def apply_and_redact(event: ev.Event, viewer: Viewer, state: State) -> ev.Event 
     if getattr(event, "side", enemy) == viewer:
         event.apply(state)
         return event
+    if isinstance(event, ev.Umpired):
+        change = event.change if event.by == viewer else as_seen(event.change, view_of(state, viewer))
+        event.apply(state)
+        return replace(event, change=change)
     if isinstance(event, ev.Moved | ev.Placed):
         return _journey(event, state)
     if isinstance(event, ev.ActionTaken | ev.Marked | ev.SetAside):

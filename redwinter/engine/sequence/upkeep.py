@@ -53,6 +53,10 @@ def update_control(txn: Transaction, hexes: Iterable[Hex]) -> None:
 
 def _take(txn: Transaction, side: Side, hexes: list[Hex]) -> None:
     txn.emit(ev.ControlChanged(side, tuple(sorted(hexes))))
+    note_main_road(txn, side)
+
+
+def note_main_road(txn: Transaction, side: Side) -> None:
     held, soviet = txn.state.soviet_held, side == "soviet"
     if held[MAIN_ROAD[0]] == held[MAIN_ROAD[-1]] == soviet and all(held[h] == soviet for h in MAIN_ROAD):
         note(txn, "soviet_main_road" if soviet else "finnish_main_road")

@@ -41,6 +41,7 @@ def score_lines(state: State) -> list[ScoreLine]:
         lines += [award_line(state, award) for award in victory.awards if award.side == side]
         lines.append(ScoreLine(side, "In hand at the start", state.config.scenario.army(side).points))
         lines.append(ScoreLine(side, "The opponent's bid", state.bid_vps[side]))
+        lines.append(ScoreLine(side, "By the umpire", state.umpire_vps[side]))
     lines.append(ScoreLine("finnish", "Soviet armor committed", state.armor_vps))
     return [line for line in lines if line.points]
 

@@ -121,8 +121,8 @@ def never_seen(seen: Counter[str]) -> list[str]:
     """The kinds of decision, command, event, roll, fire and fight that the engine has and `seen` lacks."""
     kinds = {
         "decision": set(_decision_kinds()),
-        "command": COMMAND_KINDS,
-        "event": EVENT_KINDS,
+        "command": COMMAND_KINDS.keys() - {"Umpire"},  # no decision offers it
+        "event": EVENT_KINDS.keys() - {"Umpired"},
         "roll": get_args(ev.Test),
         "fire": get_args(ev.FireKind),
         "fight": get_args(FightKind),
