@@ -14,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
+from redwinter.levels import LEVELS
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, write_atomically
 from redwinter.storage.terminal import complain, printable, say
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from redwinter.engine import Scenario
     from redwinter.storage.match import Match
 
-_COMPUTERS = ("random", "easy", "normal", "hard")
+
 _PICTURE_SIDES = range(100, 8001)
 _Command = Callable[[argparse.Namespace], int]
 
@@ -91,7 +92,7 @@ def _parser() -> argparse.ArgumentParser:
         command.add_argument("--option", action="append", default=[], metavar="ID", help=meaning)
 
     play = add("play", _play, "start a scenario or resume a save", "SCENARIO|FILE")
-    add_game_flags(play, ("human", *_COMPUTERS), "human")
+    add_game_flags(play, ("human", *LEVELS), "human")
     add("scenarios", _scenarios, "list the scenarios").add_argument(
         "--json", action="store_true", help="as JSON"
     )
@@ -103,7 +104,7 @@ def _parser() -> argparse.ArgumentParser:
     report = add("report", _report, "write an illustrated after-action report", "FILE")
     report.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.html")
     simulate = add("simulate", _simulate, "have the computer play itself", "SCENARIO|FILE")
-    add_game_flags(simulate, _COMPUTERS, "normal")
+    add_game_flags(simulate, LEVELS, "normal")
     simulate.add_argument("--games", type=int, default=10, metavar="N", help="default: 10")
     simulate.add_argument("--jobs", type=int, default=1, metavar="N", help="games at once; 0 for every core")
     simulate.add_argument("--save-dir", type=Path, metavar="DIR", help="keep each game here")

@@ -154,9 +154,7 @@ def _size(text: str) -> tuple[int, int]:
 def main() -> int:
     parser = argparse.ArgumentParser(description="Picture every screen and every kind of decision.")
     parser.add_argument("folder", nargs="?", type=Path)
-    parser.add_argument(
-        "--size", action="append", type=_size, help="such as 1280x720; by default four sizes"
-    )
+    parser.add_argument("--size", action="append", type=_size, help="such as 1280x720; by default four sizes")
     parser.add_argument("--only", action="append", default=[], help="the pictures whose names start so")
     parser.add_argument("--readme", action="store_true", help="renew the pictures in docs/images")
     args = parser.parse_args()

@@ -55,7 +55,7 @@ class ActionPlan:
         self._view, self._strategy = view, strategy
         self._enemy = _enemy_of(view, strategy)
         units = in_play(view, strategy.side, view.turn)
-        ways = _ways(view, [u for u in units if "acted" not in u.marks])
+        ways = _ways(view, [u for u in units if "acted" not in u.marks], strategy.weights.assaults)
         self._routes = {id_: routes for id_, (routes, _) in ways.items()}
         self._hex_scorer = PlacementScorer(
             view, strategy, rng, {id_: assaults for id_, (_, assaults) in ways.items()}
@@ -215,13 +215,13 @@ def _ids(units: Sequence[Unit]) -> tuple[str, ...]:
     return tuple(u.id for u in units)
 
 
-def _ways(view: State, units: Sequence[Unit]) -> dict[str, _Ways]:
+def _ways(view: State, units: Sequence[Unit], may_assault: bool) -> dict[str, _Ways]:
     """Units that move alike share one search."""
     found: dict[tuple[object, ...], _Ways] = {}
     ways = {}
     for unit in units:
         tether = view.config.tethers.get(unit.parent or unit.id)
-        assaults = unit.counter.kind == "leader" or not may_assault_with(view, (unit,))
+        assaults = may_assault and (unit.counter.kind == "leader" or not may_assault_with(view, (unit,)))
         key = (
             unit.hex,
             unit.arrival,

@@ -62,7 +62,9 @@ class CombatPlan:
     def __init__(self, view: State, strategy: Strategy) -> None:
         self._strategy, self._offence = strategy, AttackModel(view, strategy)
         self._position = _position(view)
-        targets = [h for h in view.stacks[strategy.enemy] if h not in view.closed]
+        self._targets = targets = [
+            h for h in view.stacks[strategy.enemy] if h not in view.closed and not strategy.overlooks(h)
+        ]
         self._shots = {one: _volley(view, one) for one in possible_shots(view, strategy.side, targets)}
         self._attack = self._best_attack(view)
         self._fired = _fired(view)
@@ -100,7 +102,7 @@ class CombatPlan:
         yield Advice(EndPhase(), "No other attack or shot is worth its cost.")
 
     def _best_attack(self, view: State) -> Advice | None:
-        options = [o for h in view.stacks[self._strategy.enemy] for o in self._options(view, h)]
+        options = [o for h in self._targets for o in self._options(view, h)]
         options = sorted(
             (o for o in options if o.gain > self._strategy.weights.least_combat), key=lambda o: -o.gain
         )
@@ -213,7 +215,7 @@ def defensive_support(decision: Decision, strategy: Strategy) -> Advice:
         if gain > 0 and one.unit not in chosen and ammo >= uses_ammo(view.units[one.unit]):
             chosen[one.unit] = one
             ammo -= uses_ammo(view.units[one.unit])
-    if not chosen:
+    if not chosen or strategy.overlooks(view.fighting.target):
         return Advice(Pass(), "No shot is likely enough to tell.")
     return Advice(
         Support(tuple(chosen.values())), "Each unit fires where it is likeliest to suppress or to hurt."

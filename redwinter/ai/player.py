@@ -1,14 +1,12 @@
 """The players, by name."""
 
 from random import Random
-from typing import Final
 
 from redwinter.ai.advice import Advice, Player
 from redwinter.ai.planner import Planner
 from redwinter.ai.weights import LEVEL_WEIGHTS
 from redwinter.engine import Decision
-
-LEVELS: Final = ("random", *LEVEL_WEIGHTS)
+from redwinter.levels import LEVELS
 
 
 class RandomPlayer(Player):

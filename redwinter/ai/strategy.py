@@ -1,6 +1,7 @@
 """The turn's strategy: what each goal needs, where the enemy is likely to go, and how much to risk."""
 
 from collections import defaultdict
+from random import Random
 from typing import Final
 
 from redwinter.ai.assignments import Assignments
@@ -50,6 +51,11 @@ class Strategy:
         if not (is_winning := final_outcome(view).winner == side):
             self._go_for_broke(units)
         self.assignments.give(units, is_winning)
+
+    def overlooks(self, hex_: Hex) -> bool:
+        """Whether a weak level misses its chance to shoot at or for this hex."""
+        lapses = self.weights.lapses
+        return bool(lapses) and Random(f"{self._view.turn} {hex_} {len(self._foes)}").random() < lapses
 
     def _enemy_might(self) -> float:
         """His strength as a part of what he would want for attacking all of ours."""

@@ -22,6 +22,8 @@ class Weights:
     """How many of its neighbours each stack tries joining."""
     refuges: int = 30
     """How many more hexes a stack in danger tries."""
+    lapses: float = 0.0
+    """The chance that it overlooks a target, or its defensive support, for a turn."""
     blur: float = 0.0
     """How far it misjudges the worth of a hex near the enemy."""
     encircles: bool = True
@@ -29,6 +31,7 @@ class Weights:
     foresight: bool = True
     """Whether it sees a retreat barred from afar, pursuit by armor and many attacks at once."""
     raids: bool = True
+    assaults: bool = True
 
     # What things are worth
     win: float = 30.0
@@ -258,6 +261,22 @@ class Weights:
 
 
 LEVEL_WEIGHTS: Final = {
+    "beginner": Weights(
+        passes=1,
+        evaluations=300,
+        refuges=0,
+        blur=0.8,
+        lapses=0.7,
+        recovery=0.1,
+        offence=0.25,
+        encircles=False,
+        foresight=False,
+        raids=False,
+        assaults=False,
+        danger=0.03,
+        gunfire=0.0,
+        trench=0.1,
+    ),
     "easy": Weights(
         passes=1,
         evaluations=400,

@@ -13,6 +13,7 @@ from redwinter.engine import Event, Game, to_json
 from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
 from redwinter.engine.queries.history import Played, Record, prepare_json
 from redwinter.engine.queries.narration import describe_turn
+from redwinter.levels import ComputerLevel
 from redwinter.storage import folders
 from redwinter.storage.document import SUFFIX, Document, Summary, SummaryText, dumps, encode
 from redwinter.storage.encoded_list import EncodedList
@@ -22,7 +23,7 @@ from redwinter.storage.journal_replay import LISTS
 from redwinter.storage.notes import Note, keep_private, readable_by
 from redwinter.storage.settings import StandingOrders
 
-Who = Literal["human", "random", "easy", "normal", "hard"]
+Who = Literal["human", ComputerLevel]
 PlayMode = Literal["hotseat", "solitaire", "tournament", "by_file", "tutorial"]
 _Seconds = Annotated[float, Field(ge=0, le=1e9)]
 _BOTH_SIDES = Field(min_length=len(SIDES))

@@ -7,12 +7,13 @@ from redwinter.engine import Scenario
 from redwinter.engine.queries.authoring import editing
 from redwinter.host.simulate import summary
 from redwinter.host.trial import Trial
+from redwinter.levels import LADDER
 from redwinter.ui import theme
 from redwinter.ui.editor.draft import ScenarioDraft
 from redwinter.ui.widgets import Choice, Column, Dialog, Rect, cut, progress_bar, segmented
 
 _GAMES: Final = {n: str(n) for n in (4, 10, 20, 50, 100)}
-_LEVELS: Final = {"easy": "Easy", "normal": "Normal", "hard": "Hard"}
+_LEVELS: Final[dict[str, str]] = {level: level.title() for level in LADDER}
 
 
 class Balance:

@@ -38,6 +38,7 @@ _MODE_TEXTS: dict[PlayMode, str] = {
     ),
 }
 _PLAYER_TEXTS: dict[Who, str] = {
+    "beginner": "The computer at its gentlest, for a first game. It lets most of your mistakes pass.",
     "easy": "The computer, as a careless general.",
     "normal": "The computer, as a sound general.",
     "hard": "The computer at its best. It takes longer to think.",
