@@ -85,6 +85,7 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     """Each picture's name, and what brings it on screen from the main menu."""
     app = window.app
     yield "menu", app.redraw
+    yield "path", partial(app.go, routes.ToPath())
     yield "chooser", partial(app.go, routes.ToChooser())
     yield "new-game", lambda: app.go(routes.ToNewGame(load_scenario("17.2")))
     yield "settings", partial(app.go, routes.ToSettings())

@@ -237,9 +237,10 @@ class _HostedSeat(Seat):
         return self._game.decision if self.waiting_for == self.viewer else None
 
     def submit(self, command: Command) -> None:
-        self._require_decision()
+        side = self._require_decision().side
         if isinstance(command, Umpire):
             raise IllegalCommand("3", "An umpire's change must be proposed.")
+        self._host.match.note_player(side)
         self._host._change(lambda: self._game.submit(command))
 
     def roll(self) -> None:
@@ -308,6 +309,7 @@ class _HostedSeat(Seat):
             return side
         raise IllegalCommand("3", "Only a player can do that.")
 
-    def _require_decision(self) -> None:
-        if not self.decision:
+    def _require_decision(self) -> Decision:
+        if not (decision := self.decision):
             raise IllegalCommand("3", "It is not your decision." if self.waiting_for else "The game is over.")
+        return decision

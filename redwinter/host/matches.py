@@ -36,6 +36,8 @@ def branched(match: Match, replay: Replay, count: int) -> Match:
         take_backs=match.take_backs,
         own_dice=match.own_dice,
         orders=deepcopy(match.orders),
+        aids=tuple(dict.fromkeys((*match.aids, "take_backs"))),  # going back is one long take-back
+        played_by=match.played_by,
     )
 
 

@@ -21,6 +21,10 @@ def settings_file() -> Path:
     return (_home() or _PLATFORM.user_config_path) / "settings.json"
 
 
+def progress_file() -> Path:
+    return _data() / "progress.json"
+
+
 def saves() -> Path:
     return _data() / "saves"
 
@@ -43,6 +47,10 @@ def notes() -> Path:
 
 def scenarios() -> Path:
     return _data() / "scenarios"
+
+
+def puzzles() -> Path:
+    return _data() / "puzzles"
 
 
 def reports() -> Path:

@@ -25,6 +25,7 @@ from redwinter.storage.settings import StandingOrders
 
 Who = Literal["human", ComputerLevel]
 PlayMode = Literal["hotseat", "solitaire", "tournament", "by_file", "tutorial"]
+Aid = Literal["advice", "take_backs"]
 _Seconds = Annotated[float, Field(ge=0, le=1e9)]
 _BOTH_SIDES = Field(min_length=len(SIDES))
 
@@ -43,6 +44,8 @@ class Arrangements(BaseModel):
     seen: dict[Side, Annotated[int, Field(ge=0)]] = _BOTH_SIDES
     local_name: SummaryText = ""
     local_side: Side | None = None
+    aids: tuple[Aid, ...] = ()
+    played_by: dict[Side, tuple[Who, ...]] = {}
 
 
 def new_seed() -> int:
@@ -74,6 +77,10 @@ class Match:
     """By file, what this player calls his copy. Like `local_side`, it is never sent."""
     local_side: Side | None = None
     """By file, the side that is played at this computer."""
+    aids: tuple[Aid, ...] = ()
+    """Help that a person has had, and that the history does not show."""
+    played_by: dict[Side, tuple[Who, ...]] = field(default_factory=dict)
+    """Everyone who has decided for each side."""
     id: str = field(default_factory=new_id)
     """The same in every copy of one game."""
     notes: tuple[Note, ...] = ()
@@ -116,6 +123,16 @@ class Match:
                 keep_private(self.id, side, notes)
             except StorageError as error:
                 self.notices.append(f"Your private notes will be missing from the next file. {error}")
+
+    def note_aid(self, aid: Aid) -> None:
+        if aid not in self.aids:
+            self.aids += (aid,)
+            self.autosave()
+
+    def note_player(self, side: Side) -> None:
+        """Whoever holds the side is about to decide for it."""
+        if self.players[side] not in (earlier := self.played_by.get(side, ())):
+            self.played_by = self.played_by | {side: (*earlier, self.players[side])}
 
     def autosave(self) -> None:
         """Record the game as it stands. A failure becomes a notice, and the next call tries again."""

@@ -37,6 +37,14 @@ def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> S
 
             app.home()
             return TutorialScreen(app)
+        case routes.ToPath():
+            from redwinter.ui.learn.path_screen import PathScreen
+
+            return PathScreen(app)
+        case routes.ToStep(step):
+            from redwinter.ui.learn.steps import route_of
+
+            return navigate(app, top, route_of(step))
         case routes.ToSavedGames():
             from redwinter.ui.screens.saved_games import SavedGamesScreen
 

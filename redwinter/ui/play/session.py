@@ -12,6 +12,7 @@ from redwinter.engine.queries.position import Refusal, State
 from redwinter.host.host import Host
 from redwinter.host.seat import Seat
 from redwinter.host.seating import Seating
+from redwinter.learning.wins import record_win
 from redwinter.storage.match import Match
 from redwinter.ui.play.animations import Animation, AnimationQueue
 from redwinter.ui.play.known_history import KnownHistory
@@ -33,6 +34,7 @@ class Session:
         """The computer waits, as during a review."""
         self._known_histories: dict[Replay, KnownHistory] = {}
         self._wants_advice_on: Decision | None = None
+        self._was_over = bool(self.view.outcome)
         if match.mode == "by_file" and self.view.outcome:  # no hand-over is left to show the last turn
             self._show_news(to_watch=True)
 
@@ -94,6 +96,9 @@ class Session:
 
     def _show_news(self, to_watch: bool = False) -> None:
         self.advice = self._wants_advice_on = None
+        if self.view.outcome and not self._was_over:
+            record_win(self.match)
+        self._was_over = bool(self.view.outcome)
         self.animations.load(self.seat.replay, self.seating.catch_up(), to_watch)
 
     # Playing
@@ -157,6 +162,7 @@ class Session:
                 self.host.retry()
             else:
                 self.advice = advice
+                self.match.note_aid("advice")
             return True
         return changed
 

@@ -5,7 +5,9 @@ from functools import partial
 import pygame
 
 from redwinter.storage import library
+from redwinter.storage.progress import load_progress
 from redwinter.ui import theme
+from redwinter.ui.screens.path_card import draw_path_card
 from redwinter.ui.shared import routes
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.shared.screen import Screen
@@ -23,6 +25,9 @@ class MenuScreen(Screen):
     def __init__(self, app: AppContext) -> None:
         super().__init__(app)
         self.latest = library.latest()
+        self.progress, notice = load_progress()
+        if notice:
+            app.notify(notice, "error")
         self._tried = False
         self._map: pygame.Surface | None = None
         self._map_size: tuple[int, int] | None = None
@@ -30,6 +35,7 @@ class MenuScreen(Screen):
 
     def resumed(self) -> None:
         self.latest, self._tried = library.latest(), False
+        self.progress = load_progress()[0]
         self.app.redraw()
 
     def back(self) -> None:
@@ -77,6 +83,10 @@ class MenuScreen(Screen):
         ui.text(column.row(22), "Tolvajärvi, Finland · 8–12 December 1939", theme.MUTED, 15)
         column.space(18)
         self._draw_choices(ui, column)
+        draw_path_card(ui, view, self.app, self.progress, takes_enter=not self.latest)
+
+    def toast_area(self, ui: Ui) -> Rect:
+        return ui.rect.inflate(-32, -340)
 
     def _draw_choices(self, ui: Ui, column: Column) -> None:
         if self.latest:
@@ -96,17 +106,8 @@ class MenuScreen(Screen):
             ("Settings", partial(go, routes.ToSettings()), "S"),
             ("Quit", self.app.quit, "Ctrl+Q"),
         )
-        for place, (label, action, key) in enumerate(choices):
-            first = place == 0 and not self.latest
-            button(
-                ui,
-                column.row(36),
-                label,
-                action,
-                style="primary" if first else "plain",
-                hotkey=key,
-                align="left",
-            )
+        for label, action, key in choices:
+            button(ui, column.row(36), label, action, hotkey=key, align="left")
 
     def _continue(self) -> None:
         if self.latest:

@@ -8,6 +8,7 @@ if TYPE_CHECKING:  # the menu opens without the engine
     from redwinter.engine import Scenario
     from redwinter.engine.queries.counters import Side
     from redwinter.engine.queries.position import State
+    from redwinter.learning.path import PathStep
     from redwinter.storage.match import Match, Who
 
 
@@ -41,6 +42,18 @@ class ToResult:
 @dataclass(frozen=True)
 class ToTutorial:
     """The first lesson, in place of everything above the menu."""
+
+
+@dataclass(frozen=True)
+class ToPath:
+    """The whole path, with what has been solved and won."""
+
+
+@dataclass(frozen=True)
+class ToStep:
+    """A step of the path: the tutorial, a puzzle, or a scenario's new game."""
+
+    step: "PathStep"
 
 
 @dataclass(frozen=True)
@@ -82,6 +95,8 @@ Destination = (
     | ToGame
     | ToResult
     | ToTutorial
+    | ToPath
+    | ToStep
     | ToSavedGames
     | ToFile
     | ToEditor

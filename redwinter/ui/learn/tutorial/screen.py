@@ -8,6 +8,7 @@ from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.counters import ENEMY
 from redwinter.engine.queries.position import State
 from redwinter.engine.queries.scenarios import shipped_scenarios
+from redwinter.learning.path import record_tutorial
 from redwinter.ui.learn.tutorial import card
 from redwinter.ui.learn.tutorial.cues import Cue, cue_for, press
 from redwinter.ui.learn.tutorial.lessons import PLAYER
@@ -43,6 +44,8 @@ class TutorialScreen(PlayScreen):
         if lesson is not self.lesson and not self.session.animations.current:
             self._framed &= lesson.scene == self.lesson.scene and self._is_in_view(lesson.scene)
             self.lesson, self.panels.tab = lesson, lesson.panel
+            if not self.session.step and (notice := record_tutorial()):
+                self.app.notify(notice, "error")
             self._put_down()
             self.app.ui.forget("lesson")
             self.app.guard()
