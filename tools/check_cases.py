@@ -194,7 +194,7 @@ def _mover(game: Game, ids: tuple[str, ...]) -> Mover:
     view = game.view(None)
     units = [view.units[id_] for id_ in ids]
     if refusal := may_move_together(view, units):
-        raise IllegalCommand(*refusal)
+        raise IllegalCommand.of(refusal)
     return Mover(view, units)
 
 

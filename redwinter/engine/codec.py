@@ -10,7 +10,7 @@ from redwinter.engine import commands, events
 from redwinter.engine.board.hexes import ALLOW_NUMBERS
 from redwinter.engine.commands import Command
 from redwinter.engine.events import Event
-from redwinter.engine.refusal import IllegalCommand
+from redwinter.engine.refusal import IllegalCommand, Refusal
 
 T = TypeVar("T")
 
@@ -52,11 +52,13 @@ def normalize(command: Command) -> Command:
     """The command with lists made tuples and hex names made hexes. Refuses one that is malformed."""
     kind = type(command)
     if COMMAND_KINDS.get(kind.__name__) is not kind:
-        raise IllegalCommand("3", f"{command!r} is not a command.")
+        raise IllegalCommand.of(Refusal("3", "not_a_command", command=repr(command)))
     try:
         clean: Command = adapter_for(kind).validator.validate_python(command, context=ALLOW_NUMBERS)
     except ValidationError as error:
-        raise IllegalCommand("3", f"Malformed {first_problem(kind.__name__, error)}.") from None
+        raise IllegalCommand.of(
+            Refusal("3", "malformed", cause=first_problem(kind.__name__, error))
+        ) from None
     return clean
 
 

@@ -62,7 +62,7 @@ class Decision:
         try:
             return self._step.check(self.view, normalize(command))
         except IllegalCommand as malformed:
-            return Refusal(malformed.rule, malformed.reason)
+            return malformed.refusal
 
     def __reduce__(self) -> tuple[object, ...]:
         # A plain pickle would also record which equal parts are one object, and that has a history.

@@ -43,9 +43,9 @@ from redwinter.engine.state import Outcome, State
 _SNAPSHOTS: Final = 8
 """Moments kept for undo. Older ones are rebuilt from the history: keeping all slows play by a tenth."""
 _BARRIERS: Final[dict[UndoBarrier, Refusal]] = {
-    "rolled": Refusal("3", "Undo stops at a roll of the dice."),
-    "revealed": Refusal(FOG_OF_WAR, "Undo stops where hidden units were revealed."),
-    "answered": Refusal("3", "Undo stops at the other side's decision."),
+    "rolled": Refusal("3", "undo_rolled"),
+    "revealed": Refusal(FOG_OF_WAR, "undo_revealed"),
+    "answered": Refusal("3", "undo_answered"),
 }
 
 
@@ -159,13 +159,13 @@ class Game:
 
     def _submit(self, command: Command) -> list[ev.Event]:
         if (decision := self.decision) is None:
-            raise IllegalCommand("3", "The game is over.")
+            raise IllegalCommand.of(Refusal("3", "game_over"))
         command, before, step, rolled = normalize(command), self._now, self._waiting_for(), self._rolled
         refusal = (
             self.may_umpire(command) if isinstance(command, Umpire) else step.check(decision.view, command)
         )
         if refusal:
-            raise IllegalCommand(*refusal)
+            raise IllegalCommand.of(refusal)
         state = self._state
         txn = Transaction(state.copy(), before.stack[:-1])
         self._run(txn, step, command)
@@ -255,7 +255,7 @@ class Game:
 
     def why_no_undo(self) -> Refusal | None:
         if not self._played:
-            return Refusal("3", "There is nothing to undo.")
+            return Refusal("3", "nothing_to_undo")
         barrier = self._played[-1].barrier
         return barrier and _BARRIERS[barrier]
 
@@ -263,7 +263,7 @@ class Game:
         """Undo the last command. A `take_back` passes rolls and reveals, is logged, and gets fresh dice."""
         refusal = self.why_no_undo()
         if refusal and not (take_back and self._played):
-            raise IllegalCommand(*refusal)
+            raise IllegalCommand.of(refusal)
         if not self._snapshots:
             earlier = self.before_command(len(self._played) - 1)
             self._snapshots.append((earlier._state, earlier._now))
@@ -285,7 +285,7 @@ class Game:
             game = Game.resume(rewound(self.record(), self._history, number), own_dice=True)
             if game.decision and len(game.history) == self._played[number].at:
                 return game
-        raise IllegalCommand("3", "Undo cannot go back any further.")
+        raise IllegalCommand.of(Refusal("3", "undo_too_far"))
 
     @property
     def can_redo(self) -> bool:
@@ -293,7 +293,7 @@ class Game:
 
     def redo(self) -> list[ev.Event]:
         if not self._undone:
-            raise IllegalCommand("3", "There is nothing to redo.")
+            raise IllegalCommand.of(Refusal("3", "nothing_to_redo"))
         return self._submit(self._undone.pop())
 
     # Ways to play
@@ -319,9 +319,9 @@ class Game:
     def may_umpire(self, command: Umpire | None = None) -> Refusal | None:
         """Why the umpire cannot make this change now or, without one, any."""
         if self.outcome:
-            return Refusal("3", "The game is over.")
+            return Refusal("3", "game_over")
         if self._state.phase == "setup" or not _is_quiet(self._state, self._now.stack):
-            return Refusal("3", "The umpire steps in after the setup, and between two actions.")
+            return Refusal("3", "umpire_not_now")
         if command is None:
             return None
         return may_change(self.view(command.by), command.by, command.change)

@@ -1,14 +1,36 @@
 """Why something may not be done."""
 
-from typing import NamedTuple
+from redwinter.engine.refusal_words import sentence_for
 
 
-class Refusal(NamedTuple):
-    rule: str
-    reason: str
+class Refusal:
+    """A rule's number, a stable code and its figures. Few are ever read, so `reason` is worded on demand."""
+
+    __slots__ = ("code", "figures", "rule")
+
+    def __init__(self, rule: str, code: str, /, **figures: object) -> None:
+        self.rule = rule
+        self.code = code
+        self.figures = figures
+
+    @property
+    def reason(self) -> str:
+        return sentence_for(self.code, self.figures)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Refusal) and self._key() == other._key()
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def _key(self) -> tuple[object, ...]:
+        return self.rule, self.code, *sorted(self.figures.items())
 
     def __str__(self) -> str:
         return f"{self.reason} ({self.rule})"
+
+    def __repr__(self) -> str:
+        return f"<Refusal {self.code}: {self}>"
 
 
 class IllegalCommand(ValueError):
@@ -18,6 +40,17 @@ class IllegalCommand(ValueError):
         super().__init__(rule, reason)
         self.rule = rule
         self.reason = reason
+        self.refusal = Refusal(rule, "other", text=reason)
+
+    @classmethod
+    def of(cls, refusal: Refusal) -> "IllegalCommand":
+        error = cls(refusal.rule, refusal.reason)
+        error.refusal = refusal
+        return error
+
+    @property
+    def code(self) -> str:
+        return self.refusal.code
 
     def __str__(self) -> str:
-        return str(Refusal(self.rule, self.reason))
+        return str(self.refusal)

@@ -147,14 +147,14 @@ class Host:
 
     def why_no_umpire(self, command: Umpire | None = None) -> Refusal | None:
         if self.match.mode == "tutorial":
-            return Refusal("3", "The lessons need their positions as they are.")
+            return Refusal("3", "umpire_in_lesson")
         return self._game.may_umpire(command)
 
     def _propose(self, command: Umpire) -> None:
         if self.proposal and self.proposal.by != command.by:
-            raise IllegalCommand("3", "First answer the change that the other side has asked for.")
+            raise IllegalCommand.of(Refusal("3", "proposal_waiting"))
         if refusal := self.why_no_umpire(command):
-            raise IllegalCommand(*refusal)
+            raise IllegalCommand.of(refusal)
         if self.is_between_people:
             self.proposal = command
         else:
@@ -163,12 +163,12 @@ class Host:
     def _answer_proposal(self, side: Side, accept: bool) -> None:
         if accept:
             if not (command := self.proposal) or command.by == side:
-                raise IllegalCommand("3", "The other side has asked for no change.")
+                raise IllegalCommand.of(Refusal("3", "no_proposal"))
             if refusal := self.why_no_umpire():
-                raise IllegalCommand(*refusal)
+                raise IllegalCommand.of(refusal)
             self.proposal = None
             if self.why_no_umpire(command):  # its own reason could name a hidden unit
-                raise IllegalCommand("3", "That change no longer fits the position.")
+                raise IllegalCommand.of(Refusal("3", "proposal_outdated"))
             self._change(lambda: self._game.submit(command))
         self.proposal = None
 
@@ -239,7 +239,7 @@ class _HostedSeat(Seat):
     def submit(self, command: Command) -> None:
         side = self._require_decision().side
         if isinstance(command, Umpire):
-            raise IllegalCommand("3", "An umpire's change must be proposed.")
+            raise IllegalCommand.of(Refusal("3", "must_propose"))
         self._host.match.note_player(side)
         self._host._change(lambda: self._game.submit(command))
 
@@ -250,18 +250,18 @@ class _HostedSeat(Seat):
     def why_no_undo(self) -> Refusal | None:
         host, last = self._host, self._game.last_decider
         if isinstance(self._game.last_command, Umpire) and host.is_between_people and not host.shares_screen:
-            return Refusal("3", "Undo stops at a change that both sides agreed to.")
+            return Refusal("3", "undo_agreed")
         if host.match.take_backs and last and self.viewer in host.humans:
             return None
         if last and (last != self.viewer or last not in host.humans):
-            return Refusal("3", "Undo stops at the other side's decision.")
+            return Refusal("3", "undo_answered")
         if self._game.outcome and host.uses_fog:
-            return Refusal(FOG_OF_WAR, "The end of the game has shown every hidden unit.")
+            return Refusal(FOG_OF_WAR, "undo_game_over")
         return self._game.why_no_undo()
 
     def undo(self) -> None:
         if refusal := self.why_no_undo():
-            raise IllegalCommand(*refusal)
+            raise IllegalCommand.of(refusal)
         self._host._change(self._host._undo)
 
     @property
@@ -279,7 +279,7 @@ class _HostedSeat(Seat):
     def add_note(self, note: Note) -> None:
         notes = self._host.match.notes
         if note not in notes and sum(n.side == self.viewer for n in notes) >= MAX_NOTES_A_SIDE:
-            raise IllegalCommand("3", f"A side can keep {MAX_NOTES_A_SIDE:,} notes. Erase one first.")
+            raise IllegalCommand.of(Refusal("3", "too_many_notes", most=MAX_NOTES_A_SIDE))
         self._set_notes(note, notes if note in notes else (*notes, note))
 
     def erase_note(self, note: Note) -> None:
@@ -287,7 +287,7 @@ class _HostedSeat(Seat):
 
     def _set_notes(self, changed: Note, notes: tuple[Note, ...]) -> None:
         if changed.side != self._player():
-            raise IllegalCommand("3", "Only its writer can add or erase a note.")
+            raise IllegalCommand.of(Refusal("3", "not_your_note"))
         self._host.match.set_notes(changed.side, notes)
         self._host.save()
 
@@ -307,9 +307,11 @@ class _HostedSeat(Seat):
     def _player(self) -> Side:
         if side := next((side for side in self._host.humans if side == self.viewer), None):
             return side
-        raise IllegalCommand("3", "Only a player can do that.")
+        raise IllegalCommand.of(Refusal("3", "not_a_player"))
 
     def _require_decision(self) -> Decision:
         if not (decision := self.decision):
-            raise IllegalCommand("3", "It is not your decision." if self.waiting_for else "The game is over.")
+            raise IllegalCommand.of(
+                Refusal("3", "not_your_decision") if self.waiting_for else Refusal("3", "game_over")
+            )
         return decision

@@ -133,14 +133,14 @@ def fixed_markers(army: Army) -> frozenset[Hex]:
 
 
 def may_put(scenario: Scenario, ids: Collection[str], hex_: Hex) -> Refusal | None:
-    side, name = _side_of(ids), hex_name(hex_)
+    side = _side_of(ids)
     if guns := [id_ for id_ in ids if COUNTERS[id_].kind == "artillery"]:
-        return Refusal("12.4", f"{guns[0]} fires from off the map; it cannot stand in a hex.")
+        return Refusal("12.4", "artillery_on_map", unit=guns[0])
     if hex_ not in config_of(scenario).sides[side].open_hexes:
-        return Refusal("17.0", f"{name} is outside the play area, or closed to this side.")
+        return Refusal("17.0", "outside_play_area", hex=hex_)
     there = [id_ for id_, post in roster(scenario).items() if post.role == "fixed" and post.hex == hex_]
     if any(COUNTERS[id_].side == ENEMY[side] for id_ in there):
-        return Refusal("4.1", f"The other side starts in {name}.")
+        return Refusal("4.1", "enemy_starts_there", hex=hex_)
     return None if is_within_limit(load_of({*there, *ids})) else overstacked(hex_)
 
 

@@ -38,3 +38,9 @@ class Charts(Asset):
 
 
 CHARTS: Final = read_asset("charts.toml", Charts)
+
+
+def mp_text(half_mp: int) -> str:
+    """7 is "3½"."""
+    whole, half = divmod(half_mp, 2)
+    return (str(whole) if whole or not half else "") + "½" * half

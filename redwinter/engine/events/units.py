@@ -110,6 +110,8 @@ class Halted(Event):
     hex: Hex
     rule: str
     reason: str
+    code: str = ""
+    """One of "enemy_zone", "lost" or "friction_fire". Empty in events from save format 1."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """Movement, stacking, zones of control and supply."""
 
+from redwinter.engine.board.charts import mp_text
 from redwinter.engine.rules.arrivals import ARMOR, due_units
 from redwinter.engine.rules.movement import (
     Mover,
@@ -9,7 +10,6 @@ from redwinter.engine.rules.movement import (
     can_assault,
     may_assault_with,
     may_move_together,
-    mp_text,
 )
 from redwinter.engine.rules.stacking import companies_among, has_room, is_within_limit, load_of
 from redwinter.engine.rules.supply import is_in_supply, supplied_hexes, supply_path

@@ -6,12 +6,12 @@ from typing import Final, Literal, NamedTuple
 
 from redwinter.engine import changes as ch
 from redwinter.engine import events as ev
+from redwinter.engine.board.charts import mp_text
 from redwinter.engine.board.counters import COUNTERS, HIDDEN, PEOPLE, Side
 from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.board.terrain import describe_hex
 from redwinter.engine.board.track import TURNS
 from redwinter.engine.queries.chances import total_of
-from redwinter.engine.rules.movement import mp_text
 from redwinter.engine.scenario.wording import counted
 from redwinter.engine.state import Fact, Factor, Mark, Odds, Phase
 from redwinter.engine.victory.score import vp_text

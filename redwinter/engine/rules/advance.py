@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from redwinter.engine.board.counters import ENEMY
-from redwinter.engine.board.hexes import Hex, hex_name
+from redwinter.engine.board.hexes import Hex
 from redwinter.engine.options import FIELD_KITCHENS
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import kitchens
@@ -40,33 +40,33 @@ def advance_length(state: State, fight: Fight) -> int:
 
 def must_advance(fight: Fight) -> Refusal | None:
     if fight.kind == "assault":
-        return Refusal("9.2", "After an Assault the attackers must advance into the emptied hex.")
+        return Refusal("9.2", "must_advance_assault")
     if kitchens.was_captured(fight):
-        return Refusal(FIELD_KITCHENS, "The attackers must advance into the captured kitchen.")
+        return Refusal(FIELD_KITCHENS, "must_advance_kitchen")
     return None
 
 
 def may_advance(state: State, fight: Fight, units: Sequence[Unit], path: Path) -> Refusal | None:
     """For units that are among the `advancers`."""
     if not path or path[0] != fight.target:
-        return Refusal("8.7", f"An advance starts with the emptied hex, {hex_name(fight.target)}.")
+        return Refusal("8.7", "advance_start", hex=fight.target)
     if len(path) > (length := advance_length(state, fight)):
-        return Refusal("8.7.1", f"This advance may be at most {length} hex{'es' * (length > 1)} long.")
+        return Refusal("8.7.1", "advance_too_long", length=length)
     for unit in units:
         if len(path) > retreat_limit(unit):
-            return Refusal("8.5.2.1", f"{unit.id} can advance at most {retreat_limit(unit)} hexes.")
+            return Refusal("8.5.2.1", "advance_limit", unit=unit.id, limit=retreat_limit(unit))
     zone, ways, allowed = heeded_zone(state, units), cost_table(state, units), open_hexes(state, units)
     for index in range(1, len(path)):
         here, there = path[index - 1], path[index]
         if zone[here]:
-            return Refusal("8.7.1", f"The enemy zone of control in {hex_name(here)} stops the advance.")
+            return Refusal("8.7.1", "advance_stopped", hex=here)
         if there not in ways[here] or there not in allowed:
             return why_closed(allowed, here, there)
         if there in state.stacks[ENEMY[fight.side]] or there in path[:index]:
-            return Refusal("8.7.1", f"The advance cannot enter {hex_name(there)}.")
+            return Refusal("8.7.1", "advance_closed", hex=there)
     escorted = any(u.hex == path[-1] for u in state.on_map(fight.advanced))
     if not (escorted or any(u.counter.is_combat_unit for u in units)):
-        return Refusal("12.3", "Pajari advances only with his stack.")
+        return Refusal("12.3", "pajari_advances_alone")
     return may_stack(state, units, path[-1])
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from redwinter.engine.board.counters import COUNTERS
-from redwinter.engine.board.hexes import distance, hex_name
+from redwinter.engine.board.hexes import distance
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.arrivals import ARMOR
 from redwinter.engine.rules.fire import may_engage, may_take_part
@@ -17,32 +17,30 @@ ANTI_TANK_GUNS: Final = tuple(c.id for c in COUNTERS.values() if c.at_range)
 def has_an_anti_tank_shot(state: State, gun: Unit) -> Refusal | None:
     """Whether the gun may begin to fire. Neither an eZOC nor Suppression stops it."""
     if gun.id not in ANTI_TANK_GUNS or not gun.hex:
-        return Refusal("11.0", f"{gun.id} is not a Finnish AT gun on the map.")
+        return Refusal("11.0", "not_an_at_gun", unit=gun.id)
     if "retreated" in gun.marks:
-        return Refusal("8.5.2.3", f"{gun.id} has retreated this phase.")
+        return Refusal("8.5.2.3", "has_retreated", unit=gun.id)
     fight = state.fight
     if fight and fight.kind == "assault":
-        return None if gun.hex == fight.target else Refusal("11.2", "Only guns in the defending hex fire.")
+        return None if gun.hex == fight.target else Refusal("11.2", "at_gun_not_defending")
     supports = fight is not None and any(shot.unit == gun.id for shot in fight.support)
     if supports or "fired" in gun.marks or "fired_at_armor" in gun.marks:
-        return Refusal("11.0", f"{gun.id} fires only once in a Combat phase.")
+        return Refusal("11.0", "at_gun_fires_once", unit=gun.id)
     return may_take_part(state, gun)
 
 
 def may_aim_at(state: State, gun: Unit, target: Unit) -> Refusal | None:
     if not (target.counter.is_armor and target.hex):
-        return Refusal("11.0", "AT fire is only at armor on the map.")
+        return Refusal("11.0", "at_target_not_armor")
     if fight := state.fight:
         if target.id not in (*fight.attackers, *fight.defenders, *(shot.unit for shot in fight.support)):
-            return Refusal("11.2", f"{target.id} neither fights in nor supports this attack.")
+            return Refusal("11.2", "at_target_not_in_fight", target=target.id)
     elif target.hex in state.fought:
-        return Refusal(
-            "11.0", f"{hex_name(target.hex)} was attacked in a Combat: AT fire came at its step 4."
-        )
+        return Refusal("11.0", "at_after_combat", hex=target.hex)
     elif refusal := may_engage(state, target.hex):
         return refusal
     if distance(gun.hex, target.hex) > gun.counter.at_range:
-        return Refusal("11.0", f"{target.id} is more than {gun.counter.at_range} hexes from {gun.id}.")
+        return Refusal("11.0", "at_out_of_range", target=target.id, range=gun.counter.at_range, unit=gun.id)
     return may_see_to_fire(state, gun.side, gun.hex, target.hex)
 
 

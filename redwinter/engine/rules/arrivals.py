@@ -1,7 +1,7 @@
 """13.1 Reinforcements, 12.1.4 committing armor and 12.8 the Provisional Company."""
 
 from redwinter.engine.board.counters import COUNTERS, ENEMY, PAJARI, PROVISIONAL_COMPANY, Side
-from redwinter.engine.board.hexes import COMPASS, NOWHERE, Hex, disc, distance, hex_name, parse_hex
+from redwinter.engine.board.hexes import COMPASS, NOWHERE, Hex, disc, distance, parse_hex
 from redwinter.engine.board.terrain import PLACES, ROAD_LINKS, TERRAIN
 from redwinter.engine.board.track import TURNS, armor_price
 from redwinter.engine.refusal import Refusal
@@ -77,14 +77,14 @@ def _along_the_edge(state: State, entry: Hex) -> list[Hex]:
 
 def may_commit_armor(state: State, ids: tuple[str, ...]) -> Refusal | None:
     if state.phasing != "soviet" or not state.config.rules.armor_for_sale:
-        return Refusal("12.1.4", "No armor can be committed by this side in this scenario.")
+        return Refusal("12.1.4", "armor_not_for_sale")
     if armor_price(state.turn) is None:
-        return Refusal("12.1.4", "Armor cannot be committed before turn 6.")
+        return Refusal("12.1.4", "armor_too_early")
     if state.has_acted:
-        return Refusal("12.1.4", "Armor is committed at the start of the Action phase, before any unit acts.")
+        return Refusal("12.1.4", "armor_after_action")
     for id_ in ids:
         if id_ not in ARMOR or state.units[id_].status != "absent":
-            return Refusal("12.1.4", f"{id_} is not armor in reserve.")
+            return Refusal("12.1.4", "armor_not_in_reserve", unit=id_)
     return None
 
 
@@ -97,18 +97,18 @@ def has_company_to_raise(state: State) -> bool:
 def may_raise_company(state: State, hex_: Hex) -> Refusal | None:
     company, pajari = state.units[PROVISIONAL_COMPANY], state.units[PAJARI]
     if not has_company_to_raise(state):
-        return Refusal("12.8", "There is no Provisional Company to raise.")
+        return Refusal("12.8", "no_provisional_company")
     if TURNS[state.turn].day < 9:
-        return Refusal("12.8", "The Provisional Company cannot be raised before December 9.")
+        return Refusal("12.8", "company_too_early")
     if "column_i_reached" not in state.facts:
-        return Refusal("12.8", "No Soviet unit has yet been in column I or west of it.")
+        return Refusal("12.8", "column_i_not_reached")
     if not pajari.hex or distance(pajari.hex, PLACES["Lutikkamökki"][0]) > 4:
-        return Refusal("12.8", "Pajari must be within 4 hexes of Lutikkamökki.")
+        return Refusal("12.8", "pajari_too_far")
     if "acted" in pajari.marks:
-        return Refusal("12.8", "Pajari has already acted this phase.")
+        return Refusal("12.8", "pajari_has_acted")
     if distance(pajari.hex, hex_) > 1 or hex_ not in open_hexes(state, (company,)):
-        return Refusal("12.8", "The company is raised with Pajari or next to him.")
+        return Refusal("12.8", "company_not_by_pajari")
     for h in (pajari.hex, hex_):
         if state.zones["soviet"][h] or h in state.stacks["soviet"] or not is_in_supply(state, "finnish", h):
-            return Refusal("12.8", f"{hex_name(h)} must be in supply and outside enemy zones of control.")
+            return Refusal("12.8", "company_hex_unsafe", hex=h)
     return may_stack(state, (company,), hex_)

@@ -59,7 +59,7 @@ def may_carry_lmgs(unit: Unit) -> bool:
 
 def may_equip_at_dawn(state: State, unit: Unit) -> Refusal | None:
     if unit.side != "finnish" or state.turn not in state.lmgs_due:
-        return Refusal(CAPTURED_LMGS, "No captured LMGs are due.")
+        return Refusal(CAPTURED_LMGS, "no_lmgs_due")
     if not (may_carry_lmgs(unit) and is_in_supply(state, unit.side, unit.hex)):
-        return Refusal(CAPTURED_LMGS, "LMGs go to a company in supply that has never had any.")
+        return Refusal(CAPTURED_LMGS, "cannot_carry_lmgs")
     return None

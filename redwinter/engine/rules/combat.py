@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from redwinter.engine.board.counters import PAJARI
-from redwinter.engine.board.hexes import NEIGHBOURS, Hex, hex_name
+from redwinter.engine.board.hexes import NEIGHBOURS, Hex
 from redwinter.engine.board.terrain import HOTEL, LAKE
 from redwinter.engine.options import COORDINATION
 from redwinter.engine.refusal import Refusal
@@ -26,25 +26,25 @@ from redwinter.engine.state import Factor, FightKind, Odds, State, Unit
 
 def may_attack_hex(state: State, target: Hex) -> Refusal | None:
     if target in state.fought:
-        return Refusal("8.0", f"{hex_name(target)} has already been attacked this phase.")
+        return Refusal("8.0", "already_attacked_hex", hex=target)
     if target in state.shelled:
-        return Refusal("10.4", f"{hex_name(target)} has been fired on this phase, which rules out a Combat.")
+        return Refusal("10.4", "already_fired_on", hex=target)
     return may_engage(state, target)
 
 
 def may_attack(state: State, unit: Unit, target: Hex) -> Refusal | None:
     if target not in NEIGHBOURS[unit.hex]:
-        return Refusal("8.0", f"{unit.id} is not next to {hex_name(target)}.")
+        return Refusal("8.0", "attacker_not_adjacent", unit=unit.id, hex=target)
     if unit.counter.kind == "leader":
-        return Refusal("12.3", "Pajari has no strength; he joins any attack from his hex by himself.")
+        return Refusal("12.3", "pajari_has_no_strength")
     if only_defends(unit.counter):
-        return Refusal("8.0", f"{unit.id} only defends.")
+        return Refusal("8.0", "only_defends", unit=unit.id)
     if "attacked" in unit.marks:
-        return Refusal("8.0", f"{unit.id} has already attacked this phase.")
+        return Refusal("8.0", "has_attacked", unit=unit.id)
     if "fired" in unit.marks:
-        return Refusal("10.0", f"{unit.id} has fired this phase, so it cannot attack.")
+        return Refusal("10.0", "fired_so_no_attack", unit=unit.id)
     if is_demoralized(state, unit):
-        return Refusal("17.0.4", "Soviet morale has collapsed: only armor may still attack.")
+        return Refusal("17.0.4", "collapsed_no_attack")
     return may_take_part(state, unit)
 
 

@@ -1,7 +1,7 @@
 """14 Digging in."""
 
 from redwinter.engine.board.counters import Counter, Side
-from redwinter.engine.board.hexes import Hex, hex_name
+from redwinter.engine.board.hexes import Hex
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.movement import may_act
@@ -26,23 +26,19 @@ def actions_to_dig(night: bool, engineer: bool = False) -> int:
 
 def may_dig(state: State, unit: Unit) -> Refusal | None:
     if not can_dig(unit.counter):
-        return Refusal("14.1", "Only infantry companies, MGs and the engineer can dig.")
+        return Refusal("14.1", "cannot_dig")
     if refusal := may_act(unit):
         return refusal
     if unit.hex in LAKE:
-        return Refusal("14.1", "Nobody digs in on the ice.")
+        return Refusal("14.1", "dig_on_ice")
     if state.is_dug_in(unit.hex):
-        return Refusal("14.2", f"{hex_name(unit.hex)} is already Dug-In.")
+        return Refusal("14.2", "already_dug_in", hex=unit.hex)
     covered = unit.counter.kind == "engineer" and len(state.combat_units_at(unit.hex)) > 1
     if in_enemy_zone(state, unit) and not (covered or state.is_night):
-        return Refusal("14.1", f"{unit.id} cannot dig next to the enemy by day.")
+        return Refusal("14.1", "dig_next_to_enemy", unit=unit.id)
     if unit.hex not in state.dug_in_markers:
-        return None if markers_left(state, unit.side) else Refusal("14.1", "No Digging In marker is left.")
-    return (
-        None
-        if finishes_digging(state, unit)
-        else Refusal("14.2", "The work can be finished on a later turn.")
-    )
+        return None if markers_left(state, unit.side) else Refusal("14.1", "no_marker_left")
+    return None if finishes_digging(state, unit) else Refusal("14.2", "dig_later")
 
 
 def finishes_digging(state: State, unit: Unit) -> bool:
@@ -53,5 +49,5 @@ def finishes_digging(state: State, unit: Unit) -> bool:
 
 def may_lift(state: State, side: Side, hex_: Hex) -> Refusal | None:
     if hex_ not in state.dug_in_markers or state.dug_in_markers[hex_].side != side:
-        return Refusal("14.1", f"There is no friendly marker in {hex_name(hex_)}.")
+        return Refusal("14.1", "no_marker_to_lift", hex=hex_)
     return None

@@ -6,7 +6,7 @@ from typing import Final
 
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, Side
-from redwinter.engine.board.hexes import NEIGHBOURS, Hex, distance, distances_to, hex_name
+from redwinter.engine.board.hexes import NEIGHBOURS, Hex, distance, distances_to
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.options import COORDINATION
 from redwinter.engine.refusal import Refusal
@@ -30,9 +30,9 @@ def uses_ammo(unit: Unit) -> bool:
 def may_engage(state: State, target: Hex) -> Refusal | None:
     """The phasing side attacks enemy hexes one after another (8.1)."""
     if target not in state.stacks[ENEMY[state.phasing]]:
-        return Refusal("8.0", f"There is no enemy combat unit in {hex_name(target)}.")
+        return Refusal("8.0", "no_enemy_there", hex=target)
     if target in state.closed:
-        return Refusal("8.1", f"{hex_name(target)} is closed: another hex has been attacked since.")
+        return Refusal("8.1", "hex_closed", hex=target)
     return None
 
 
@@ -43,50 +43,48 @@ def may_take_part(state: State, unit: Unit) -> Refusal | None:
 
 def may_fight_this_turn(unit: Unit) -> Refusal | None:
     if "sheltered" in unit.marks:
-        return Refusal("16.2", f"{unit.id} built a Bonfire, and does nothing in its Combat phase.")
+        return Refusal("16.2", "built_bonfire", unit=unit.id)
     if "deserted" in unit.marks:
-        return Refusal("17.2", f"{unit.id} left its post this turn, and cannot attack or fire.")
+        return Refusal("17.2", "left_post", unit=unit.id)
     return None
 
 
 def is_able_to_fire(state: State, unit: Unit) -> Refusal | None:
     """What any shot asks of the firer, Friction Fire included."""
     if unit.ras is None:
-        return Refusal("10.0", f"{unit.id} has no ranged attack strength.")
+        return Refusal("10.0", "no_ranged_strength", unit=unit.id)
     if not unit.hex and unit.status != "support":
-        return Refusal("10.0", f"{unit.id} is not in play.")
+        return Refusal("10.0", "not_in_play", unit=unit.id)
     if "spent" in unit.marks:
-        return Refusal("10.0", f"{unit.id} has fired, and is spent until its side's next Reset.")
+        return Refusal("10.0", "spent", unit=unit.id)
     if "retreated" in unit.marks:
-        return Refusal("8.5.2.3", f"{unit.id} has retreated this phase.")
+        return Refusal("8.5.2.3", "has_retreated", unit=unit.id)
     if unit.hex in state.suppressed:
-        return Refusal("10.2", f"{unit.id} is in a Suppressed hex.")
+        return Refusal("10.2", "suppressed", unit=unit.id)
     return may_take_part(state, unit)
 
 
 def has_a_shot(state: State, unit: Unit) -> Refusal | None:
     """Whether the unit's one Ranged Attack of this Combat phase is still to be had."""
     if "fired" in unit.marks or "fired_at_armor" in unit.marks:
-        return Refusal("10.0", f"{unit.id} has already fired this phase.")
+        return Refusal("10.0", "has_fired", unit=unit.id)
     if "attacked" in unit.marks:
-        return Refusal("10.0", f"{unit.id} attacks in a Combat this phase, so it cannot also fire.")
+        return Refusal("10.0", "attacked_so_no_fire", unit=unit.id)
     if uses_ammo(unit) and not state.ammo[unit.side]:
-        return Refusal("12.4", "There is no 76mm ammo left.")
+        return Refusal("12.4", "no_ammo")
     return is_able_to_fire(state, unit)
 
 
 def may_reach(state: State, unit: Unit, target: Hex) -> Refusal | None:
     """Range, and sight or a spotter."""
     if unit.hex and distance(unit.hex, target) > unit.counter.range:
-        return Refusal("10.0", f"{hex_name(target)} is beyond the range of {unit.id}.")
+        return Refusal("10.0", "out_of_range", hex=target, unit=unit.id)
     if not unit.counter.is_indirect:
         return may_see_to_fire(state, unit.side, unit.hex, target)
     if spotting(state, unit, target) is None:
         if spotter_hexes(state, unit.side, target):
-            return Refusal(
-                COORDINATION, f"{unit.id} needs a spotter of infantry or MGs from its own regiment."
-            )
-        return Refusal("10.5", f"No friendly unit spots {hex_name(target)}.")
+            return Refusal(COORDINATION, "no_own_spotter", unit=unit.id)
+        return Refusal("10.5", "not_spotted", hex=target)
     return None
 
 
@@ -96,9 +94,9 @@ def may_fire(state: State, unit: Unit, target: Hex) -> Refusal | None:
         return refusal
     if unit.hex and not _covers_the_ice(state, unit, target):
         if in_enemy_zone(state, unit):
-            return Refusal("10.2", f"{unit.id} is in an enemy zone of control.")
+            return Refusal("10.2", "in_enemy_zone", unit=unit.id)
         if target in NEIGHBOURS[unit.hex]:
-            return Refusal("10.2", "No unit fires at an adjacent hex.")
+            return Refusal("10.2", "fire_adjacent")
     return may_reach(state, unit, target)
 
 
@@ -123,7 +121,7 @@ def may_support(state: State, side: Side, shots: Sequence[Shot]) -> Refusal | No
         if refusal := may_fire(state, unit, shot.target):
             return refusal
     if sum(map(uses_ammo, units)) > state.ammo[side]:
-        return Refusal("10.3", f"There is ammo for only {state.ammo[side]} of the 76mm shots.")
+        return Refusal("10.3", "too_little_ammo", ammo=state.ammo[side])
     return None
 
 

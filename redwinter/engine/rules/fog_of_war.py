@@ -37,22 +37,22 @@ def fog_markers_left(state: State, side: Side) -> int:
 def may_conceal(state: State, hex_: Hex, cover: bool, dummies: int) -> Refusal | None:
     side = state.phasing
     if not state.uses(FOG_OF_WAR):
-        return Refusal(FOG_OF_WAR, "Fog of War is not in use.")
+        return Refusal(FOG_OF_WAR, "no_fog")
     if hex_ not in state.stacks[side] or dummies < 0:
-        return Refusal("20.7.3", "Fog of War markers go on or in a friendly stack.")
+        return Refusal("20.7.3", "fog_needs_stack")
     _, had_cover, had_dummies = state.fog_markers.get(hex_, (side, False, 0))
     if (cover > had_cover or dummies > had_dummies) and spotter_hexes(state, ENEMY[side], hex_):
-        return Refusal("20.7.3", f"The enemy spots {hex_name(hex_)}.")
+        return Refusal("20.7.3", "fog_spotted", hex=hex_)
     if cover + dummies - had_cover - had_dummies > fog_markers_left(state, side):
-        return Refusal("20.7.3", "No more Fog of War markers are left this phase.")
+        return Refusal("20.7.3", "no_fog_markers")
     return None
 
 
 def may_show_on_top(state: State, unit: Unit) -> Refusal | None:
     if not (state.uses(FOG_OF_WAR) and unit.hex):
-        return Refusal("20.7.1", "The order of a stack matters only on the map, under Fog of War.")
+        return Refusal("20.7.1", "stack_order_irrelevant")
     if not unit.counter.is_company and any(u.counter.is_company for u in state.combat_units_at(unit.hex)):
-        return Refusal("20.7.1", "A stack with a company in it must show one on top.")
+        return Refusal("20.7.1", "company_on_top")
     return None
 
 

@@ -72,32 +72,30 @@ def may_pay(state: State, bill: Bill, payment: TakeLosses) -> Refusal | None:
     payers = {u.id: u for u in bill.payers(state)}
     for id_ in payment.steps:
         if id_ not in payers:
-            return Refusal(bill.rule, f"{id_} cannot pay this loss.")
+            return Refusal(bill.rule, "cannot_pay", unit=id_)
         if payment.steps.count(id_) > payers[id_].steps:
-            return Refusal(bill.rule, f"{id_} does not have that many steps.")
+            return Refusal(bill.rule, "too_few_steps", unit=id_)
     bound = [u for u in payers.values() if bill.is_bound(u)]
     if payment.steps and not bound:
-        return Refusal("12.1.1", "Armor alone ignores the losses of a Combat.")
+        return Refusal("12.1.1", "armor_ignores_losses")
     left = [u for u in payers.values() if payment.steps.count(u.id) < u.steps]
     paid = len(payment.steps) + payment.retreat
     if payment.retreat < 0 or paid > bill.owed or (paid < bill.owed and any(map(bill.is_bound, left))):
-        return Refusal(bill.rule, f"That pays {paid} of the {bill.owed} owed.")
+        return Refusal(bill.rule, "wrong_payment", paid=paid, owed=bill.owed)
     if not payment.retreat:
         return None
     if not bill.may_retreat:
-        return Refusal(bill.rule, "These losses must all be steps.")
+        return Refusal(bill.rule, "steps_only")
     if bill.first_is_step and bound and not payment.steps:
-        return Refusal("8.5", "The attacker's first loss must be a step.")
+        return Refusal("8.5", "first_loss_is_step")
     armor = [u.id for u in left if u.counter.is_armor]
     if armor and bill.armor == "pays":
-        return Refusal(
-            "12.1.1", "Armor cannot retreat from an Assault: the stack must lose it first, or stand."
-        )
+        return Refusal("12.1.1", "armor_cannot_retreat")
     if not set(payment.stay) <= set(armor):
-        return Refusal("8.5", "All units in the fight retreat; only armor may stay.")
+        return Refusal("8.5", "all_retreat")
     going = retreaters(state, bill, payment)
     if not going:
-        return Refusal("8.5", "No unit is left to retreat.")
+        return Refusal("8.5", "nobody_to_retreat")
     dead = [id_ for id_, unit in payers.items() if payment.steps.count(id_) == unit.steps]
     return _may_retreat(state, going, payment.retreat, dead)
 
@@ -105,10 +103,11 @@ def may_pay(state: State, bill: Bill, payment: TakeLosses) -> Refusal | None:
 def _may_retreat(state: State, units: Sequence[Unit], length: int, dead: Sequence[str]) -> Refusal | None:
     for unit in units:
         if (limit := retreat_limit(unit)) < length:
-            most = f"can retreat at most {limit} hex{'es' * (limit > 1)}" if limit else "cannot retreat"
-            return Refusal("8.5.2.1", f"{unit.id} {most}.")
+            if not limit:
+                return Refusal("8.5.2.1", "cannot_retreat", unit=unit.id)
+            return Refusal("8.5.2.1", "retreat_limit", unit=unit.id, limit=limit)
     if not RetreatPaths(state, [u.id for u in units], dead).can_finish(retreating_units(units, length)):
-        return Refusal("8.5.2", f"Not every unit has a way to retreat {length} hex{'es' * (length > 1)}.")
+        return Refusal("8.5.2", "no_way_to_retreat", length=length)
     return None
 
 

@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from typing import Final, NamedTuple, cast
 
 from redwinter.engine.board.counters import ENEMY, Counter
-from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, Hex, hex_name
+from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, Hex
 from redwinter.engine.board.terrain import ROAD_LINKS
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.arrivals import entry_costs, is_due
@@ -28,18 +28,12 @@ class Route(NamedTuple):
     """It ends in an eZOC (7.1)."""
 
 
-def mp_text(half_mp: int) -> str:
-    """7 is "3½"."""
-    whole, half = divmod(half_mp, 2)
-    return (str(whole) if whole or not half else "") + "½" * half
-
-
 def may_act(unit: Unit) -> Refusal | None:
     """Each unit on the map takes at most one action (3)."""
     if not unit.hex:
-        return Refusal("3", f"{unit.id} is not on the map.")
+        return Refusal("3", "not_on_map", unit=unit.id)
     if "acted" in unit.marks:
-        return Refusal("3", f"{unit.id} has already taken its action this turn.")
+        return Refusal("3", "has_acted", unit=unit.id)
     return None
 
 
@@ -48,23 +42,21 @@ def may_move_together(state: State, units: Sequence[Unit]) -> Refusal | None:
     if state.momentum and first.id in state.momentum.units:
         if {u.id for u in units} == set(state.momentum.units):
             return None
-        return Refusal("6.1", "Nobody joins or drops out of a stack on the way.")
+        return Refusal("6.1", "stack_changed")
     if first.hex:
         for unit in units:
             if refusal := may_act(unit):
                 return refusal
             if unit.hex != first.hex:
-                return Refusal("6.1", "Only units that began the phase in one hex may move together.")
+                return Refusal("6.1", "not_one_stack")
         return None
     for unit in units:
         if not (is_due(state, unit) and unit.arrival and first.arrival):
-            return Refusal("13.1", f"{unit.id} is not a reinforcement that is due.")
+            return Refusal("13.1", "not_due", unit=unit.id)
         if unit.arrival.hex != first.arrival.hex:
-            return Refusal("6.1", "Only reinforcements due at one hex may enter together.")
+            return Refusal("6.1", "different_entries")
     if not is_within_limit(load_of(u.id for u in units)):
-        return Refusal(
-            "6.1", "Reinforcements enter in stacks of at most 5 units, at most 3 of them companies."
-        )
+        return Refusal("6.1", "entry_overstacked")
     return None
 
 
@@ -75,13 +67,11 @@ def can_assault(counter: Counter) -> bool:
 def may_assault_with(state: State, units: Sequence[Unit]) -> Refusal | None:
     for unit in units:
         if not can_assault(unit.counter):
-            return Refusal(
-                "9.1", f"A stack with {unit.id} in it cannot Assault: only infantry, MGs and armor do."
-            )
+            return Refusal("9.1", "cannot_assault", unit=unit.id)
         if is_demoralized(state, unit):
-            return Refusal("17.0.4", "Soviet morale has collapsed: only armor may still attack.")
+            return Refusal("17.0.4", "collapsed_no_attack")
     if not any(u.counter.is_combat_unit for u in units):
-        return Refusal("9.1", "Pajari cannot Assault alone.")
+        return Refusal("9.1", "pajari_assaults_alone")
     return None
 
 
@@ -126,14 +116,12 @@ class Mover:
 
     def step_cost(self, here: Hex, there: Hex) -> int | Refusal:
         if there in self.enemies:
-            return Refusal("4.1", f"{hex_name(there)} holds enemy units.")
+            return Refusal("4.1", "enemy_hex", hex=there)
         if self.shy and self.zone[there]:
-            return Refusal("17.0.4", "Demoralized units cannot enter an enemy zone of control.")
+            return Refusal("17.0.4", "collapsed_no_zone")
         if not here:
             cost = self.entries.get(there)
-            return (
-                Refusal("13.1", f"They cannot enter the map at {hex_name(there)}.") if cost is None else cost
-            )
+            return Refusal("13.1", "wrong_entry", hex=there) if cost is None else cost
         costs = self.costs[here].get(there)
         if costs is None or there not in self.open:
             return why_closed(self.open, here, there)
@@ -153,7 +141,7 @@ class Mover:
         spent, here, stopped = self.spent, self.origin, self.is_stopped(())
         for there in path:
             if stopped:
-                return Refusal("7.1", f"The enemy zone of control in {hex_name(here)} ends the move.")
+                return Refusal("7.1", "move_stopped", hex=here)
             cost = self.step_cost(here, there)
             if not isinstance(cost, int):
                 return cost
@@ -174,7 +162,7 @@ class Mover:
 
     def may_move(self, path: Path) -> Refusal | None:
         if not path:
-            return Refusal("4.1", "A move must enter at least one hex.")
+            return Refusal("4.1", "empty_path")
         cost = self.path_cost(path)
         if not isinstance(cost, int):
             return cost
@@ -183,12 +171,12 @@ class Mover:
     def may_exit(self, path: Path) -> Refusal | None:
         end = path[-1] if path else self.origin
         if end not in self.state.config.sides[self.side].sources:
-            return Refusal("4.2", "A unit may leave the map only from its own supply source.")
+            return Refusal("4.2", "exit_not_at_source")
         cost = self.path_cost(path)
         if not isinstance(cost, int):
             return cost
         if self.is_stopped(path):
-            return Refusal("7.1", f"The enemy zone of control in {hex_name(end)} ends the move.")
+            return Refusal("7.1", "move_stopped", hex=end)
         cost += MP["road"] + (_TOLL if self.zone[end] else 0)
         return self._may_pay(cost, path, len(path) + 1)
 
@@ -197,7 +185,7 @@ class Mover:
             return refusal
         end = path[-1] if path else self.origin
         if target not in self.enemies:
-            return Refusal("9.1", f"There is no enemy in {hex_name(target)} to Assault.")
+            return Refusal("9.1", "nobody_to_assault", hex=target)
         cost = self.path_cost(path)
         if not isinstance(cost, int):
             return cost
@@ -205,7 +193,7 @@ class Mover:
             return why_closed(self.open, end, target)
         cost += self.costs[end][target].assault
         if not self.can_pay_assault(path, cost):
-            return Refusal("9.1", f"The Assault takes {mp_text(cost)} MP in all; {self._has()}.")
+            return Refusal("9.1", "assault_too_dear", cost=cost, units=self._ids(), allowance=self.allowance)
         return may_stack(self.state, self.units, end)
 
     def can_pay_assault(self, path: Path, cost: int) -> bool:
@@ -253,10 +241,10 @@ class Mover:
             return None
         if cost <= self.allowance + MP["extended_bonus"] and self.is_extended(path):
             return None
-        return Refusal("4.1", f"That takes {mp_text(cost)} MP; {self._has()}.")
+        return Refusal("4.1", "move_too_dear", cost=cost, units=self._ids(), allowance=self.allowance)
 
-    def _has(self) -> str:
-        return f"{self.units[0].id if len(self.units) == 1 else 'the stack'} has {mp_text(self.allowance)}"
+    def _ids(self) -> tuple[str, ...]:
+        return tuple([u.id for u in self.units])
 
     def _search(self, via: Path, spent: int, extended: bool) -> dict[Hex, Route]:
         start = via[-1] if via else self.origin
@@ -292,10 +280,10 @@ class Mover:
 def why_closed(allowed: frozenset[Hex], here: Hex, there: Hex) -> Refusal:
     """Why there is no way from one hex into the other."""
     if there not in NEIGHBOURS[here]:
-        return Refusal("4.1", f"{hex_name(there)} is not next to {hex_name(here)}.")
+        return Refusal("4.1", "hex_not_adjacent", hex=there, origin=here)
     if there not in allowed:
-        return Refusal("17.0.1", f"{hex_name(there)} is closed to these units in this scenario.")
-    return Refusal("12.1.3", f"Armor cannot enter {hex_name(there)} from {hex_name(here)}.")
+        return Refusal("17.0.1", "hex_barred", hex=there)
+    return Refusal("12.1.3", "armor_off_road", hex=there, origin=here)
 
 
 def allowance_of(counter: Counter, night: bool, pinned: bool) -> int:

@@ -18,7 +18,7 @@ def is_bonfire_night(state: State, side: Side) -> bool:
 
 def may_build_bonfire(state: State, unit: Unit) -> Refusal | None:
     if not is_bonfire_night(state, unit.side):
-        return Refusal("16.2", "Only Soviet units build Bonfires, and only at night.")
+        return Refusal("16.2", "no_bonfires")
     if ("rested" not in unit.marks or "sheltered" in unit.marks) and (refusal := may_act(unit)):
         return refusal
     return may_have_bonfire(state, unit.hex, "pinned" in unit.marks)
@@ -27,11 +27,9 @@ def may_build_bonfire(state: State, unit: Unit) -> Refusal | None:
 def may_have_bonfire(state: State, hex_: Hex, pinned: bool = False) -> Refusal | None:
     """What a Bonfire asks of its hex."""
     if hex_ in LAKE:
-        return Refusal("16.2", "No Bonfire can be built on the ice.")
+        return Refusal("16.2", "bonfire_on_ice")
     if pinned or not is_far_from_enemy(state, "soviet", hex_):
-        return Refusal(
-            "16.2", "A Bonfire needs 4 or more hexes to every enemy, and no eZOC at the phase's start."
-        )
+        return Refusal("16.2", "bonfire_near_enemy")
     return None
 
 

@@ -26,31 +26,30 @@ def platoons_of(state: State, company: str) -> tuple[str, ...]:
 
 def may_break_down(state: State, unit: Unit) -> Refusal | None:
     if not state.uses(PLATOONS):
-        return Refusal(PLATOONS, "Breakdown platoons are not in use.")
+        return Refusal(PLATOONS, "no_platoons")
     if (
         not unit.counter.is_company
         or unit.reduced
         or "lmg" in unit.marks
         or unit.status not in ("map", "tray")
     ):
-        return Refusal(PLATOONS, "Only a full company in play, without captured LMGs, breaks down.")
+        return Refusal(PLATOONS, "cannot_break_down")
     if "acted" in unit.marks:
-        return Refusal(PLATOONS, "A company breaks down before it acts.")
+        return Refusal(PLATOONS, "break_down_after_action")
     if not free_set(state, unit):
-        return Refusal(PLATOONS, f"There is no free set of platoons for {unit.id}.")
+        return Refusal(PLATOONS, "no_free_platoons", unit=unit.id)
     if state.phase == "setup":
         allowed = min(2, TURNS[state.turn].day - 8)
         if len(state.units_of("finnish", "split")) >= allowed:
-            most = ("no company", "only one company", "only two companies")[allowed]
-            return Refusal("20.2.1", f"In this scenario {most} may start broken down.")
+            return Refusal("20.2.1", "too_many_broken_down", allowed=allowed)
     return None
 
 
 def may_regroup(state: State, company: Unit) -> Refusal | None:
     if company.status != "split":
-        return Refusal(PLATOONS, f"{company.id} is not broken down.")
+        return Refusal(PLATOONS, "not_broken_down", unit=company.id)
     platoons = [state.units[id_] for id_ in platoons_of(state, company.id)]
     together = platoons[0].hex and all(p.hex == platoons[0].hex and "acted" not in p.marks for p in platoons)
     if state.phase != "setup" and not together:
-        return Refusal(PLATOONS, "All four platoons must begin the phase in one hex, and not have acted.")
+        return Refusal(PLATOONS, "cannot_regroup")
     return None

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import Side
-from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distance, distances_to, hex_name
+from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distance, distances_to
 from redwinter.engine.board.terrain import HOTEL, ROAD_LINKS, TERRAIN
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.modifiers import RaidFacts, raid_factors
@@ -40,9 +40,9 @@ def is_raid_night(state: State, side: Side) -> bool:
 
 def may_raid_tonight(state: State, side: Side) -> Refusal | None:
     if not is_raid_night(state, side):
-        return Refusal("16.4", "Only the Finns raid, at night, where the scenario allows it.")
+        return Refusal("16.4", "no_raids")
     if state.raid_turn == state.turn:
-        return Refusal("16.4", "There is only one raid a night.")
+        return Refusal("16.4", "already_raided")
     return None
 
 
@@ -51,27 +51,25 @@ def may_raid_with(state: State, units: Sequence[Unit]) -> Refusal | None:
         return refusal
     for unit in units:
         if unit.counter.kind != "leader" and (unit.reduced or not unit.counter.is_company):
-            return Refusal("16.4", "Only full-strength companies raid, with or without Pajari.")
+            return Refusal("16.4", "cannot_raid")
         if refusal := may_act(unit):
             return refusal
         if in_enemy_zone(state, unit):
-            return Refusal("16.4", f"{unit.id} is in an enemy zone of control.")
+            return Refusal("16.4", "in_enemy_zone", unit=unit.id)
     if not 1 <= sum(u.counter.is_company for u in units) <= 3:
-        return Refusal("16.4", "A raid takes one to three companies.")
+        return Refusal("16.4", "raid_size")
     if any(distance(a.hex, b.hex) > 1 for a, b in combinations(units, 2)):
-        return Refusal("16.4", "Each raider must be in or next to the hex of each other one.")
+        return Refusal("16.4", "raiders_apart")
     return None
 
 
 def may_raid_hex(state: State, target: Hex) -> Refusal | None:
     if target not in state.stacks["soviet"]:
-        return Refusal("16.4", f"There is no Soviet unit in {hex_name(target)}.")
+        return Refusal("16.4", "nobody_to_raid", hex=target)
     if target == HOTEL:
-        return Refusal("16.4", "The Hotel cannot be raided.")
+        return Refusal("16.4", "raid_on_hotel")
     if not disc(target, 3).isdisjoint(state.start_hexes):
-        return Refusal(
-            "16.4", "The target must have been 4 or more hexes from every Finn when the phase began."
-        )
+        return Refusal("16.4", "raid_too_near")
     return None
 
 

@@ -3,7 +3,7 @@
 from typing import Final
 
 from redwinter.engine.board.counters import ENEMY, PAJARI, Side
-from redwinter.engine.board.hexes import Hex, distance, hex_name, within
+from redwinter.engine.board.hexes import Hex, distance, within
 from redwinter.engine.board.track import TURNS
 from redwinter.engine.options import PLATOONS
 from redwinter.engine.refusal import Refusal
@@ -28,13 +28,13 @@ def is_reduced_company(unit: Unit) -> bool:
 def may_recover(state: State, unit: Unit) -> Refusal | None:
     """Only a reduced company clear of the enemy may try (13.3), also beside its own Bonfire (16.2)."""
     if not is_reduced_company(unit):
-        return Refusal("13.3", "Only reduced infantry companies can recover.")
+        return Refusal("13.3", "cannot_recover")
     if ("sheltered" not in unit.marks or "rested" in unit.marks) and (refusal := may_act(unit)):
         return refusal
     if in_enemy_zone(state, unit):
-        return Refusal("13.3", f"{unit.id} is next to the enemy.")
+        return Refusal("13.3", "next_to_enemy", unit=unit.id)
     if is_demoralized(state, unit):
-        return Refusal("17.0.4", "Soviet morale has collapsed: no unit can recover.")
+        return Refusal("17.0.4", "collapsed_no_recovery")
     return None
 
 
@@ -62,11 +62,11 @@ def recovery_modifiers(state: State, unit: Unit, with_pajari: bool = True) -> tu
 
 def may_restore(state: State, unit: Unit) -> Refusal | None:
     if not (is_reduced_company(unit) and unit.hex):
-        return Refusal("13.2", "Replacements restore only reduced infantry companies on the map.")
+        return Refusal("13.2", "cannot_restore")
     if not state.replacements:
-        return Refusal("13.2", "No replacement point is left.")
+        return Refusal("13.2", "no_replacements")
     if not is_in_supply(state, unit.side, unit.hex):
-        return Refusal("13.2", f"{unit.id} is out of supply.")
+        return Refusal("13.2", "unit_out_of_supply", unit=unit.id)
     return None
 
 
@@ -77,24 +77,24 @@ def rebuild_cost(unit: Unit, reduced: bool) -> int:
 
 def may_pay_for_rebuild(state: State, unit: Unit, reduced: bool) -> Refusal | None:
     if (cost := rebuild_cost(unit, reduced)) > state.replacements:
-        return Refusal("13.2.1", f"That takes {cost} replacement points; {state.replacements} are left.")
+        return Refusal("13.2.1", "too_few_replacements", cost=cost, left=state.replacements)
     return None
 
 
 def may_rebuild(state: State, unit: Unit, reduced: bool, hex_: Hex) -> Refusal | None:
     """Without a hex, the unit comes as a reinforcement from the next turn on."""
     if unit.status != "dead_pool":
-        return Refusal("13.2.1", f"{unit.id} is not in the Dead Pool.")
+        return Refusal("13.2.1", "not_in_dead_pool", unit=unit.id)
     if reduced and unit.counter.reduced_cs is None:
-        return Refusal(PLATOONS, "A platoon has no reduced side.")
+        return Refusal(PLATOONS, "platoon_not_reducible")
     if refusal := may_pay_for_rebuild(state, unit, reduced):
         return refusal
     if not hex_:
-        return Refusal("13.2.1", "There is no later turn.") if state.turn >= state.last_turn else None
+        return Refusal("13.2.1", "no_later_turn") if state.turn >= state.last_turn else None
     if refusal := _may_muster(state, unit, hex_):
         return refusal
     if not is_in_supply(state, unit.side, hex_):
-        return Refusal("13.2.1", f"{hex_name(hex_)} is out of supply.")
+        return Refusal("13.2.1", "hex_out_of_supply", hex=hex_)
     return None
 
 
@@ -111,9 +111,9 @@ def rebuild_hexes(state: State, unit: Unit) -> list[Hex]:
 def _may_muster(state: State, unit: Unit, hex_: Hex) -> Refusal | None:
     sources, enemy = state.config.sides[unit.side].sources, ENEMY[unit.side]
     if hex_ not in open_hexes(state, (unit,)) or min(distance(hex_, s) for s in sources) > _REBUILD_RADIUS:
-        return Refusal("13.2.1", "A rebuilt unit starts in play, within 10 hexes of its supply source.")
+        return Refusal("13.2.1", "rebuild_too_far")
     if state.zones[enemy][hex_] or hex_ in state.stacks[enemy]:
-        return Refusal("13.2.1", f"{hex_name(hex_)} is held by the enemy or in his zone of control.")
+        return Refusal("13.2.1", "rebuild_in_enemy_zone", hex=hex_)
     if hex_ not in sources and not is_far_from_enemy(state, unit.side, hex_):
-        return Refusal("13.2.1", "A rebuilt unit starts 4 or more hexes from every enemy, or on its source.")
+        return Refusal("13.2.1", "rebuild_near_enemy")
     return may_stack(state, (unit,), hex_)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from redwinter.engine.board.counters import ENEMY
-from redwinter.engine.board.hexes import NOWHERE, Hex, distances_to, hex_name
+from redwinter.engine.board.hexes import NOWHERE, Hex, distances_to
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.stacking import Load, is_within_limit, load_of
 from redwinter.engine.rules.terrain_costs import CostTable, cost_table, open_hexes
@@ -12,9 +12,9 @@ from redwinter.engine.rules.zones import heeded_zone
 from redwinter.engine.state import State, Unit
 
 _PRIORITIES = (
-    "A unit retreats off the map only if it has no other way.",
-    "A retreat avoids enemy zones of control where it can.",
-    "A retreat goes away from the enemy where it can.",
+    Refusal("8.5.2", "retreat_off_map"),
+    Refusal("8.5.2", "retreat_into_zone"),
+    Refusal("8.5.2", "retreat_toward_enemy"),
 )
 
 
@@ -82,15 +82,13 @@ class RetreatPaths:
     ) -> Refusal | None:
         ranks = {h: rank for rank, h in self._ranked(runner, foes)}
         if hex_ not in ranks:
-            return Refusal("8.5.2", f"{runner.id} cannot retreat {_into(hex_)}.")
+            return Refusal("8.5.2", "retreat_closed", unit=runner.id, hex=hex_)
         for other, rank in ranks.items():
             if rank < ranks[hex_] and self._leads_on(runners, runner, other):
                 lost = next(n for n in range(len(rank)) if rank[n] != ranks[hex_][n])
-                return Refusal("8.5.2", _PRIORITIES[lost])
+                return _PRIORITIES[lost]
         if not self._leads_on(runners, runner, hex_):
-            return Refusal(
-                "8.5.2", f"With {runner.id} {_into(hex_)}, not every unit could finish the retreat."
-            )
+            return Refusal("8.5.2", "retreat_blocks_others", unit=runner.id, hex=hex_)
         return None
 
     def _leads_on(self, runners: Sequence[RetreatingUnit], runner: RetreatingUnit, hex_: Hex) -> bool:
@@ -163,10 +161,6 @@ def _ground_for(state: State, unit: Unit) -> tuple[CostTable, frozenset[Hex], fr
         open_hexes(state, (unit,)),
         frozenset() if tethered else state.config.edge,
     )
-
-
-def _into(hex_: Hex) -> str:
-    return f"into {hex_name(hex_)}" if hex_ else "off the map"
 
 
 def retreating_units(units: Sequence[Unit], length: int) -> tuple[RetreatingUnit, ...]:

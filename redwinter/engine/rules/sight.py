@@ -5,7 +5,7 @@ from functools import cache
 from typing import Final
 
 from redwinter.engine.board.counters import Side
-from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distance, hex_name, within
+from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distance, within
 from redwinter.engine.board.sightlines import sightline
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.board.track import TURNS
@@ -75,8 +75,8 @@ def may_see_to_fire(state: State, side: Side, origin: Hex, target: Hex) -> Refus
     """Direct fire needs the firer's own line of sight, which friendly units block."""
     if target not in seen_from(state, origin):
         if distance(origin, target) > (limit := TURNS[state.turn].sight):
-            return Refusal("10.6", f"Sight is limited to {limit} hex{'es' * (limit > 1)} this turn.")
-        return Refusal("10.6", f"No line of sight: {hex_name(blockers(origin, target)[0])} is in the way.")
+            return Refusal("10.6", "beyond_sight", limit=limit)
+        return Refusal("10.6", "sight_blocked", hex=blockers(origin, target)[0])
     if friends := blockers(origin, target, state.stacks[side]):
-        return Refusal("10.6", f"Friendly units in {hex_name(friends[0])} are in the line of fire.")
+        return Refusal("10.6", "friends_in_the_way", hex=friends[0])
     return None

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Final
 
 from redwinter.engine.board.counters import COUNTERS, Counter
-from redwinter.engine.board.hexes import Hex, hex_name
+from redwinter.engine.board.hexes import Hex
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.state import State, Unit
 
@@ -42,7 +42,7 @@ def may_stack(state: State, units: Sequence[Unit], hex_: Hex) -> Refusal | None:
 
 
 def overstacked(hex_: Hex) -> Refusal:
-    return Refusal("6.0", f"{hex_name(hex_)} can hold at most 5 units, at most 3 of them companies.")
+    return Refusal("6.0", "overstacked", hex=hex_)
 
 
 def companies_among(counters: Iterable[Counter]) -> int:

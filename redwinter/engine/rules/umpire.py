@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Final
 
 from redwinter.engine import changes as ch
-from redwinter.engine.board.counters import COUNTERS, ENEMY, HIDDEN, PEOPLE, Side
-from redwinter.engine.board.hexes import Hex, hex_name
+from redwinter.engine.board.counters import COUNTERS, ENEMY, HIDDEN, Side
+from redwinter.engine.board.hexes import Hex
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.events.umpire import USED_MARKS, Umpired
 from redwinter.engine.options import FIELD_KITCHENS, FOG_OF_WAR, PLATOONS
@@ -32,39 +32,33 @@ def may_change(view: State, side: Side, change: ch.Change) -> Refusal | None:
             return _in_play(view, change.hex) or _may_set_control(view, change)
         case ch.SetAmmo(owner, ammo):
             if not 0 <= ammo <= MOST_AMMO:
-                return Refusal("10.0", f"Ammo is a whole number from 0 to {MOST_AMMO}.")
-            return _unless_changed(ammo != view.ammo[owner], f"The {PEOPLE[owner]} have {ammo} ammo")
+                return Refusal("10.0", "umpire_ammo", most=MOST_AMMO)
+            return None if ammo != view.ammo[owner] else Refusal("3", "same_ammo", side=owner, ammo=ammo)
         case ch.AddVps(owner, vps):
             if not (abs(view.umpire_vps[owner] + vps) <= MOST_VPS and vps * 4 == round(vps * 4)):
-                return Refusal(
-                    "17.0", f"VPs come in quarters, and an umpire gives or takes at most {MOST_VPS}."
-                )
-            return _unless_changed(vps != 0, f"The {PEOPLE[owner]} have that many VPs")
-
-
-def _unless_changed(changes: bool, fact: str) -> Refusal | None:
-    return None if changes else Refusal("3", f"{fact} already.")
+                return Refusal("17.0", "umpire_vps", most=MOST_VPS)
+            return None if vps != 0 else Refusal("3", "same_vps", side=owner)
 
 
 def _in_play(view: State, hex_: Hex) -> Refusal | None:
-    return None if hex_ in view.config.hexes else Refusal("17.0", "Choose a hex that is in play.")
+    return None if hex_ in view.config.hexes else Refusal("17.0", "hex_not_in_play")
 
 
 def _may_name(view: State, side: Side, ids: tuple[str, ...]) -> Refusal | None:
     for id_ in ids:
         if id_ not in COUNTERS and not id_.startswith(HIDDEN):
-            return Refusal("3", f"There is no counter {id_[:40]!r}.")
+            return Refusal("3", "unknown_counter", unit=id_[:40])
         unit = view.units[id_] if id_ in COUNTERS else None
         if not unit or (view.uses(FOG_OF_WAR) and unit.side != side and unit.status == "absent"):
-            return Refusal(FOG_OF_WAR, "Only its owner can ask to change a counter that is hidden.")
+            return Refusal(FOG_OF_WAR, "hidden_counter")
         if unit.status == "split":
-            return Refusal(PLATOONS, f"{id_} is in play as platoons: change those.")
+            return Refusal(PLATOONS, "change_the_platoons", unit=id_)
         if unit.status == "absent" and unit.counter.kind == "platoon":
-            return Refusal(PLATOONS, "A platoon comes into play only when its company breaks down.")
+            return Refusal(PLATOONS, "platoon_absent")
         if unit.counter.kind == "field_kitchen" and not view.uses(FIELD_KITCHENS):
-            return Refusal(FIELD_KITCHENS, "Field kitchens are not in use.")
+            return Refusal(FIELD_KITCHENS, "no_kitchens")
     if len(set(ids)) < len(ids) or len({COUNTERS[id_].side for id_ in ids}) != 1:
-        return Refusal("3", "Name one or more counters of one side, each only once.")
+        return Refusal("3", "name_one_side")
     return None
 
 
@@ -75,9 +69,9 @@ def _may_change_counters(view: State, change: ch.CounterChange) -> Refusal | Non
         return refusal
     there = view.units_at(change.hex)
     if any(u.side != units[0].side for u in there):
-        return Refusal("6.0", f"{hex_name(change.hex)} cannot hold units of both sides.")
+        return Refusal("6.0", "both_sides", hex=change.hex)
     if any(u.id.startswith(HIDDEN) for u in there):  # whether there is room would tell what they are
-        return Refusal(FOG_OF_WAR, "Only its owner can ask to add to a stack with hidden counters.")
+        return Refusal(FOG_OF_WAR, "hidden_stack")
     return may_stack(view, units, change.hex)
 
 
@@ -87,32 +81,32 @@ def _may_change_counter(view: State, unit: Unit, change: ch.CounterChange) -> Re
             return _may_put(view, unit, change.hex)
         case ch.FlipCounters(_, reduced):
             if unit.counter.reduced_cs is None:
-                return Refusal("8.5", f"{unit.id} has only one step.")
+                return Refusal("8.5", "one_step", unit=unit.id)
             if unit.status not in ("map", "waiting"):
-                return Refusal("8.5", f"{unit.id} is out of play: put it on the map first.")
-            return _unless_changed(reduced != unit.reduced, f"{unit.id} shows that side")
+                return Refusal("8.5", "off_the_map", unit=unit.id)
+            return None if reduced != unit.reduced else Refusal("3", "same_strength", unit=unit.id)
         case ch.RemoveCounters(_, box):
             if box == "dead_pool" and unit.counter.kind not in ("infantry", "platoon"):
-                return Refusal("8.6", "Only infantry companies and platoons go to the Dead Pool.")
+                return Refusal("8.6", "not_for_dead_pool")
             if box == "eliminated" and not unit.counter.is_combat_unit:
-                return Refusal("8.6", f"{unit.id} cannot be eliminated, only taken out of the game.")
-            return _unless_changed(box != unit.status, f"{unit.id} is there")
-    return Refusal("3", f"{unit.id} has not acted or fired.") if unit.marks.isdisjoint(USED_MARKS) else None
+                return Refusal("8.6", "cannot_be_eliminated", unit=unit.id)
+            return None if box != unit.status else Refusal("3", "same_box", unit=unit.id)
+    return Refusal("3", "has_not_acted", unit=unit.id) if unit.marks.isdisjoint(USED_MARKS) else None
 
 
 def _may_put(view: State, unit: Unit, hex_: Hex) -> Refusal | None:
     if unit.counter.kind == "artillery":
         if hex_:
-            return Refusal("12.4", f"{unit.id} is off-map artillery, and stands in no hex.")
-        return _unless_changed(unit.status != "support", f"{unit.id} is available")
+            return Refusal("12.4", "artillery_in_hex", unit=unit.id)
+        return None if unit.status != "support" else Refusal("3", "already_available", unit=unit.id)
     if refusal := _in_play(view, hex_):
         return refusal
     if hex_ not in open_hexes(view, (unit,)):
-        return Refusal("17.0", f"The scenario bars {unit.id} from {hex_name(hex_)}.")
+        return Refusal("17.0", "barred_unit", unit=unit.id, hex=hex_)
     ways = cost_table(view, (unit,))
     if not any(hex_ in ways[h] for h in ways[hex_]):
-        return Refusal("12.1.3", f"Armor cannot enter {hex_name(hex_)}.")
-    return _unless_changed(hex_ != unit.hex, f"{unit.id} is in {hex_name(hex_)}")
+        return Refusal("12.1.3", "no_hex_for_armor", hex=hex_)
+    return None if hex_ != unit.hex else Refusal("3", "same_hex", unit=unit.id, hex=hex_)
 
 
 def has_marker(view: State, hex_: Hex, marker: ch.HexMarker) -> bool:
@@ -124,32 +118,34 @@ def has_marker(view: State, hex_: Hex, marker: ch.HexMarker) -> bool:
 def _may_set_marker(view: State, change: ch.SetHexMarker) -> Refusal | None:
     hex_, stack = change.hex, view.combat_units_at(change.hex)
     if has_marker(view, hex_, change.marker) == change.on:
-        return Refusal(
-            "3", f"{hex_name(hex_)} has {'that marker already' if change.on else 'no such marker'}."
-        )
+        if change.on:
+            return Refusal("3", "marker_already", hex=hex_)
+        return Refusal("3", "no_such_marker", hex=hex_)
     if not change.on:
         return None
     if change.marker == "bonfire":
         if not (stack and is_bonfire_night(view, stack[0].side)) or hex_ in LAKE:
-            return Refusal("16.2", "A Bonfire burns only at night, on land, and with Soviet units.")
+            return Refusal("16.2", "bonfire_misplaced")
         return None
     if not stack:
-        return Refusal("14.4", "The marker needs a unit in its hex.")
+        return Refusal("14.4", "marker_unmanned")
     if hex_ in LAKE:
-        return Refusal("14.1", "Nobody digs in on the ice.")
+        return Refusal("14.1", "dig_on_ice")
     if hex_ not in view.dug_in_markers and markers_left(view, stack[0].side) <= 0:
-        return Refusal("14.1", f"The {PEOPLE[stack[0].side]} have no marker left.")
+        return Refusal("14.1", "side_has_no_marker", side=stack[0].side)
     return None
 
 
 def _may_set_control(view: State, change: ch.SetControl) -> Refusal | None:
-    after, name = view.copy(), hex_name(change.hex)
+    after = view.copy()
     Umpired(change.side, change).apply(after)
     if any(control_changes(after, (change.hex,))):
-        return Refusal(
-            "7.3", f"The {PEOPLE[ENEMY[change.side]]} hold {name} with a unit or its zone of control."
-        )
-    return _unless_changed(view.owner(change.hex) != change.side, f"The {PEOPLE[change.side]} hold {name}")
+        return Refusal("7.3", "enemy_holds_hex", side=ENEMY[change.side], hex=change.hex)
+    return (
+        None
+        if view.owner(change.hex) != change.side
+        else Refusal("3", "same_owner", side=change.side, hex=change.hex)
+    )
 
 
 def as_seen(change: ch.Change, view: State) -> ch.Change:

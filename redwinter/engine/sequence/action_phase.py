@@ -8,7 +8,6 @@ from redwinter.engine import commands as cmd
 from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import PAJARI, PROVISIONAL_COMPANY
-from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.board.track import armor_price
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import arrivals, fog_of_war, platoons, raid
@@ -167,8 +166,7 @@ def _may_raid(state: State, command: cmd.Raid) -> Refusal | None:
     if refusal := raid.may_raid_with(state, units) or raid.may_raid_hex(state, command.target):
         return refusal
     if not raid.raid_plan(state, units, command.target, command.short, command.open_ground):
-        target = hex_name(command.target)
-        return Refusal("16.4", f"Not every raider has such a route to {target}: no eZOC, at most 18 MP.")
+        return Refusal("16.4", "no_raid_route", hex=command.target)
     return None
 
 

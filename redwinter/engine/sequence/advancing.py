@@ -78,7 +78,7 @@ class AdvanceAfterCombat(DecisionStep):
         able = {u.id for u in self.units(state)}
         for id_ in command.units:
             if id_ not in able:
-                return Refusal("8.7", f"{id_} cannot advance from this fight.")
+                return Refusal("8.7", "cannot_advance", unit=id_)
         return may_advance(state, state.fighting, state.on_map(command.units), command.path)
 
     def resolve(self, txn: Transaction, command: Command) -> None:

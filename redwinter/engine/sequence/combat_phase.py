@@ -84,7 +84,7 @@ class CombatPhase(DecisionStep):
         match command:
             case Attack(ids, target, support):
                 if set(ids) & set(support):
-                    return Refusal("10.0", "A unit either attacks or fires, not both.")
+                    return Refusal("10.0", "attacks_and_fires")
                 return (
                     may_command(self.side, ids)
                     or may_command(self.side, ids + support)

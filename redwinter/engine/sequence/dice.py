@@ -64,7 +64,7 @@ class OwnDice(DecisionStep):
 
     def check(self, state: State, command: Command) -> Refusal | None:
         if isinstance(command, EnterDice) and command not in self.options(state):
-            return Refusal("3", f"Give {'one number' if self.count == 1 else 'two numbers'} from 1 to 6.")
+            return Refusal("3", "wrong_dice", count=self.count)
         return DecisionStep.check(self, state, command)
 
     def resolve(self, txn: Transaction, command: Command) -> None:

@@ -90,7 +90,7 @@ class DefensiveSupport(DecisionStep):
         if command.shots and (refusal := may_command(self.side, tuple(shot.unit for shot in command.shots))):
             return refusal
         if any(shot.target not in state.fighting.origins for shot in command.shots):
-            return Refusal("10.3", "Defensive support fires at an attacking hex.")
+            return Refusal("10.3", "support_wrong_target")
         return may_support(state, self.side, command.shots)
 
     def resolve(self, txn: Transaction, command: Command) -> None:

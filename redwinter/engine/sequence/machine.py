@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 
 from pydantic import PlainSerializer, PlainValidator
 
-from redwinter.engine.board.counters import COUNTERS, PEOPLE, Side
+from redwinter.engine.board.counters import COUNTERS, Side
 from redwinter.engine.codec import read_tagged, write_tagged
 from redwinter.engine.commands import Command, Pass
 from redwinter.engine.details import Details
@@ -86,9 +86,7 @@ class DecisionStep:
         return rng.choice(list(self.options(state)))
 
     def out_of_turn(self, state: State) -> Refusal:
-        return Refusal(
-            self.rule, f"That is not open now. The {PEOPLE[self.side]} must decide: {self.prompt(state)}"
-        )
+        return Refusal(self.rule, "not_open_now", side=self.side, prompt=self.prompt(state))
 
 
 Task = Step | Roll | DecisionStep
@@ -152,7 +150,7 @@ def may_command(side: Side, ids: tuple[str, ...]) -> Refusal | None:
     """A command names one or more of the side's own counters, each once."""
     for id_ in ids:
         if id_ not in COUNTERS or COUNTERS[id_].side != side:
-            return Refusal("3", f"{id_} is not a {side.title()} counter.")
+            return Refusal("3", "not_your_counter", unit=id_, side=side)
     if not ids or (len(ids) > 1 and len(set(ids)) < len(ids)):
-        return Refusal("3", "Name at least one unit, and each only once.")
+        return Refusal("3", "name_units_once")
     return None

@@ -135,9 +135,9 @@ class RetreatHex(DecisionStep):
         escape, troops, waiting = self._escape(state), self._troops(), {r.id: r for r in self.waiting}
         for id_ in command.units:
             if id_ not in waiting:
-                return Refusal("8.5.2", f"{id_} has no hex to retreat in this round.")
+                return Refusal("8.5.2", "not_retreating", unit=id_)
             if state.units[id_].hex != state.units[command.units[0]].hex:
-                return Refusal("8.5.2", "Only units in one hex retreat as one.")
+                return Refusal("8.5.2", "retreat_from_two_hexes")
             if id_ != PAJARI:
                 if refusal := escape.may_enter(troops, waiting[id_], command.hex, self.foes):
                     return refusal
@@ -145,7 +145,7 @@ class RetreatHex(DecisionStep):
         if PAJARI in command.units:
             trail = waiting[PAJARI].step(command.hex).trail
             if all(r.trail != trail for r in troops):
-                return Refusal("12.3", "Pajari retreats with a unit of his stack, never alone.")
+                return Refusal("12.3", "pajari_retreats_alone")
         return None
 
     def resolve(self, txn: Transaction, command: Command) -> None:

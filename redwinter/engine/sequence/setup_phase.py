@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from random import Random
 
 from redwinter.engine import events as ev
-from redwinter.engine.board.counters import COUNTERS, ENEMY, PEOPLE, SIDES, Side
-from redwinter.engine.board.hexes import HEXES, NOWHERE, Hex, hex_name
+from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, Side
+from redwinter.engine.board.hexes import HEXES, NOWHERE, Hex
 from redwinter.engine.board.track import LAST_TURN
 from redwinter.engine.commands import (
     BreakDown,
@@ -139,9 +139,9 @@ class SetupPhase(DecisionStep):
             case SetReduced(id_):
                 return may_command(self.side, (id_,)) or _may_flip(setup, state.units[id_])
             case SetDugIn(hex_, True):
-                return _refusal(setup.why_no_marker(hex_, draft))
+                return setup.why_no_marker(hex_, draft)
             case SetDugIn(hex_):
-                return None if hex_ in draft.dug_in else _refusal(f"You have no marker in {hex_name(hex_)}.")
+                return None if hex_ in draft.dug_in else Refusal("17.0", "no_marker_there", hex=hex_)
             case BreakDown(id_):
                 return may_command(self.side, (id_,)) or platoons.may_break_down(state, state.units[id_])
             case Regroup(id_):
@@ -150,7 +150,7 @@ class SetupPhase(DecisionStep):
                 return self._may_deploy(setup, command)
             case EndPhase():
                 if owed := next((item for item in setup.checklist(draft) if not item.done), None):
-                    return _refusal(f"The setup is not finished. {owed.text}.")
+                    return Refusal("17.0", "setup_unfinished", owed=owed.text)
                 return self._crowds_out(state, Counter(u.hex for u in state.units_of(self.side)))
         return self.out_of_turn(state)
 
@@ -165,25 +165,25 @@ class SetupPhase(DecisionStep):
         for unit in units:
             if refusal := _not_in_hand(unit):
                 return refusal
-            if hex_ and (reason := setup.why_not_in(unit.parent or unit.id, hex_, moved)):
-                return _refusal(reason)
+            if hex_ and (refusal := setup.why_not_in(unit.parent or unit.id, hex_, moved)):
+                return refusal
         return may_stack(state, units, hex_) if hex_ else None
 
     def _may_deploy(self, setup: Setup, deploy: Deploy) -> Refusal | None:
         draft = Draft(dict(deploy.hexes))
         stacks: dict[Hex, list[str]] = defaultdict(list)
         for id_, hex_ in draft.hexes.items():
-            if reason := setup.why_not_in(id_, hex_, draft):
-                return _refusal(reason)
+            if refusal := setup.why_not_in(id_, hex_, draft):
+                return refusal
             stacks[hex_].append(id_)
             if not is_within_limit(load_of(stacks[hex_])):
                 return overstacked(hex_)
         for id_ in deploy.reduced:
             if id_ not in setup.start_reduced and not setup.may_be_reduced(id_):
-                return _refusal(f"{id_} cannot start reduced.")
+                return Refusal("17.0", "cannot_start_reduced", unit=id_)
         for hex_ in deploy.dug_in:
-            if reason := setup.why_no_marker(hex_, draft):
-                return _refusal(reason)
+            if refusal := setup.why_no_marker(hex_, draft):
+                return refusal
             draft.dug_in += [hex_] * (hex_ not in draft.dug_in)
         return None
 
@@ -193,7 +193,7 @@ class SetupPhase(DecisionStep):
         if self.side != config.scenario.sets_up_first:
             return None
         if suggested_setup(Setup.facing(config, enemy, hexes)) is None:
-            return _refusal(f"This would leave the {PEOPLE[enemy]} no room to set up.")
+            return Refusal("17.0", "crowds_out", side=enemy)
         return None
 
     def resolve(self, txn: Transaction, command: Command) -> None:
@@ -255,20 +255,19 @@ class SetupPhase(DecisionStep):
         txn.then(BeginPhase(state.turn, "reset", state.first_player))
 
 
-def _refusal(reason: str | None) -> Refusal | None:
-    return Refusal("17.0", reason) if reason else None
-
-
 def _not_in_hand(unit: Unit) -> Refusal | None:
     if unit.status == "split":
-        return _refusal(f"{unit.id} is broken down into platoons.")
-    return None if unit.status in ("map", "tray") else _refusal(f"{unit.id} does not start on the map.")
+        return Refusal("17.0", "is_broken_down", unit=unit.id)
+    return None if unit.status in ("map", "tray") else Refusal("17.0", "not_in_setup", unit=unit.id)
 
 
 def _may_flip(setup: Setup, unit: Unit) -> Refusal | None:
     if refusal := _not_in_hand(unit):
         return refusal
     if unit.counter.reduced_cs is None:
-        return _refusal(f"{unit.id} has no reduced side.")
-    strength = "reduced" if unit.reduced else "at full strength"
-    return None if setup.may_be_reduced(unit.id) else _refusal(f"{unit.id} starts this scenario {strength}.")
+        return Refusal("17.0", "no_reduced_side", unit=unit.id)
+    return (
+        None
+        if setup.may_be_reduced(unit.id)
+        else Refusal("17.0", "strength_is_fixed", unit=unit.id, reduced=unit.reduced)
+    )

@@ -137,9 +137,9 @@ class AntiTankFire(DecisionStep):
 
     def _may_fire(self, state: State, gun: Unit) -> Refusal | None:
         if self.gun:
-            return None if gun.id == self.gun else Refusal("11.1", f"{self.gun} finishes its fire first.")
+            return None if gun.id == self.gun else Refusal("11.1", "at_second_die_first", unit=self.gun)
         if gun.id in self.done:
-            return Refusal("11.0", f"{gun.id} has already fired.")
+            return Refusal("11.0", "at_gun_has_fired", unit=gun.id)
         return has_an_anti_tank_shot(state, gun)
 
     def shots(self, state: State) -> Iterator[FireAtArmor]:

@@ -13,6 +13,7 @@ from redwinter.engine.commands import Command, Fire, Halt, Pass, TakeLosses
 from redwinter.engine.details import FrictionDetails
 from redwinter.engine.options import FOG_OF_WAR, FRICTION_FIRE, GETTING_LOST
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.refusal_words import HALTS
 from redwinter.engine.rules.fire import fire_effect, spotting
 from redwinter.engine.rules.friction_fire import friction_modifiers, friction_shots
 from redwinter.engine.rules.getting_lost import is_trackless, lost_modifiers
@@ -67,7 +68,7 @@ class Travel(Step):
             if self.sequel:
                 txn.then(self.sequel)
         elif self.done and state.uses(FOG_OF_WAR) and heeded_zone(state, party)[self.here]:
-            self.halt(txn, "7.1", "an enemy zone of control")  # that of a hidden AT gun
+            self.halt(txn, "7.1", "enemy_zone")  # that of a hidden AT gun
         elif state.uses(FRICTION_FIRE) and (
             shots := friction_shots(state, party, self.here, self.path[self.done])
         ):
@@ -102,11 +103,11 @@ class Travel(Step):
         if there == pajari:
             txn.then(Displacement("finnish"))
 
-    def halt(self, txn: Transaction, rule: str, reason: str) -> None:
+    def halt(self, txn: Transaction, rule: str, code: str) -> None:
         """End here; or, if the hex is full, at the last hex of the path that has room (6.0)."""
         state, party = txn.state, self.party(txn.state)
         side, ids = party[0].side, tuple(u.id for u in party)
-        txn.emit(ev.Halted(side, self.here, rule, reason))
+        txn.emit(ev.Halted(side, self.here, rule, HALTS[code], code))
         if not self.here or has_room(state, party, self.here):
             return
         behind = [h for h in self.path[: self.done] if has_room(state, party, h)] or [self.origin]
@@ -137,7 +138,7 @@ class LostRoll(Roll):
         if roll_test(txn, "lost", CHARTS.lost, party, dice, lost_modifiers(txn.state, self.side)):
             txn.then(self.travel)
         else:
-            self.travel.halt(txn, "20.5", "losing the way")
+            self.travel.halt(txn, "20.5", "lost")
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,4 +256,4 @@ class UnderFire(Losses):
             txn.then(self.onward)
             Losses.resolve(self, txn, command)
         else:
-            self.onward.travel.halt(txn, "20.1", "Friction Fire")
+            self.onward.travel.halt(txn, "20.1", "friction_fire")

@@ -13,6 +13,7 @@ from redwinter.engine.board.counters import COUNTERS, ENEMY, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex, hex_name
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.config import GameConfig
+from redwinter.engine.refusal import Refusal
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.scenario.forces import name_counters
 from redwinter.engine.scenario.format import Area, Quota, Reduction, SetupLine, Units
@@ -159,28 +160,27 @@ class Setup:
     def hexes_for(self, id_: str, draft: Draft) -> frozenset[Hex]:
         return frozenset[Hex]().union(*self.areas_for(id_, draft).values())
 
-    def why_not_in(self, id_: str, hex_: Hex, draft: Draft) -> str | None:
-        """The sentence for a hex in which the unit cannot start; None if it can."""
-        areas, name = self.areas_for(id_, draft), hex_name(hex_)
+    def why_not_in(self, id_: str, hex_: Hex, draft: Draft) -> Refusal | None:
+        """None if the unit can start in this hex."""
+        areas = self.areas_for(id_, draft)
         if any(hex_ in hexes for hexes in areas.values()):
             return None
         if not areas:
-            return f"{id_} does not start on the map."
+            return Refusal("17.0", "not_in_setup", unit=id_)
         lines = [self.groups[index].line for index in areas]
         if any(hex_ in area(line.area) and not line.stacked_with for line in lines):
             if hex_ in self.enemies:
-                return f"The enemy is in {name}."
+                return Refusal("17.0", "setup_enemy_there", hex=hex_)
             if hex_ not in self._ground:
-                return f"{name} is out of bounds in this scenario."
+                return Refusal("17.0", "setup_out_of_bounds", hex=hex_)
             if hex_ in LAKE:
-                return f"{name} is frozen lake: no unit starts on the ice."
+                return Refusal("17.0", "setup_on_ice", hex=hex_)
             if hex_ in self._too_near.get(id_, ()):
-                return f"{name} has too many enemy units next to it."
+                return Refusal("17.0", "setup_near_enemies", hex=hex_)
         labels = list(dict.fromkeys(self.groups[index].label for index in areas))
         if len(labels) > _MOST_PLACES_NAMED:
-            return f"{name} is outside every area in which {id_} may start."
-        places = "; or ".join(label[0].lower() + label[1:] for label in labels)
-        return f"{id_} cannot start in {name}. It starts {places}."
+            return Refusal("17.0", "setup_outside_areas", hex=hex_, unit=id_)
+        return Refusal("17.0", "setup_wrong_area", unit=id_, hex=hex_, places=tuple(labels))
 
     def fixed_hexes(self) -> dict[str, Hex]:
         """The units that have no choice of hex."""
@@ -230,19 +230,19 @@ class Setup:
         bounds = [_bounds(rule) for rule in self.army.dug_in]
         return share_out({h: self.dug_in_rules(h, draft) for h in hexes}, bounds)
 
-    def why_no_marker(self, hex_: Hex, draft: Draft) -> str | None:
-        """The sentence for a hex that cannot take a Dug-In marker beside the draft's; None if it can."""
-        name, others = hex_name(hex_), [h for h in draft.dug_in if h != hex_]
+    def why_no_marker(self, hex_: Hex, draft: Draft) -> Refusal | None:
+        """None if the hex can take a Dug-In marker beside the draft's."""
+        others = [h for h in draft.dug_in if h != hex_]
         if not self.dug_in_rules(hex_, draft):
             rules = [rule for rule in self.army.dug_in if hex_ in area(rule.area) and hex_ not in LAKE]
             if not rules:
-                return f"{name} cannot start Dug-In in this scenario."
-            return f"A Dug-In marker in {name} needs one of your {describe_units(rules[0].units)} there."
+                return Refusal("17.0", "cannot_start_dug_in", hex=hex_)
+            return Refusal("17.0", "marker_needs_unit", hex=hex_, units=rules[0].units)
         if len(others) >= (markers := self.config.sides[self.side].markers):
-            return f"You have only {counted(markers, 'Dug-In marker')}: take one off the map first."
+            return Refusal("17.0", "markers_all_placed", markers=markers)
         before, after = (sum(map(len, self._share_markers(hs, draft))) for hs in (others, [*others, hex_]))
         if after == before:
-            return f"Every Dug-In marker that could go in {name} is placed: take one off the map first."
+            return Refusal("17.0", "markers_placed_there", hex=hex_)
         return None
 
     def fixed_markers(self) -> list[Hex]:

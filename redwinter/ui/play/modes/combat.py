@@ -95,7 +95,7 @@ class CombatMode(Mode):
                 reasons.append(
                     (
                         not unit.counter.is_indirect,
-                        str(refusal) if unit.id in refusal.reason else f"{unit.id}: {refusal}",
+                        str(refusal) if unit.id in refusal.figures.values() else f"{unit.id}: {refusal}",
                     )
                 )
         return [text for _, text in sorted(reasons, key=lambda reason: reason[0])]

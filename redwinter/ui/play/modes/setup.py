@@ -162,7 +162,12 @@ class SetupMode(Mode):
     def tip(self, hover: Hex) -> str:
         units = [self.view.units[id_] for id_ in self.picked if hover not in self.legal]
         return next(
-            filter(None, (self.setup.why_not_in(u.parent or u.id, hover, self.draft) for u in units)), ""
+            (
+                why.reason
+                for u in units
+                if (why := self.setup.why_not_in(u.parent or u.id, hover, self.draft))
+            ),
+            "",
         )
 
     def _draw_tiles(self, column: Column, units: list[Unit]) -> None:
