@@ -211,7 +211,7 @@ WORDS: Final = {
     "rebuild_near_enemy": "A rebuilt unit starts 4 or more hexes from every enemy, or on its source.",
     # Sight
     "beyond_sight": "Sight is limited to {limit:hexes} this turn.",
-    "sight_blocked": "No line of sight: {hex:hex} is in the way.",
+    "sight_blocked": "No line of sight: {hex:obstacle} is in the way.",
     "friends_in_the_way": "Friendly units in {hex:hex} are in the line of fire.",
     # Stacking
     "overstacked": "{hex:hex} can hold at most 5 units, at most 3 of them companies.",
@@ -273,6 +273,7 @@ HALTS: Final = {
 _STYLES: Final[dict[str, Callable[[Any], str]]] = {
     "": str,
     "hex": hex_name,
+    "obstacle": lambda hex_: hex_name(hex_) if hex_ else "the map's edge",
     "into": lambda hex_: f"into {hex_name(hex_)}" if hex_ else "off the map",
     "hexes": lambda count: f"{count} hex{'es' * (count > 1)}",
     "mp": mp_text,

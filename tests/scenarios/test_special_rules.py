@@ -42,9 +42,9 @@ def skirmish(number, turn, phasing="soviet", **more):
 @pytest.mark.parametrize(
     ("number", "finnish", "soviet"),
     [
-        ("17.6", BY_THE_HOTEL, at("J16")),
-        ("17.6a", BY_THE_HOTEL | SOUTH_SHORE, at("J16") | SOUTH_SHORE),
-        ("17.7", BY_THE_HOTEL, at("J16")),
+        ("17.6", BY_THE_HOTEL, at("J16 K16")),
+        ("17.6a", BY_THE_HOTEL | SOUTH_SHORE, at("J16 K16") | SOUTH_SHORE),
+        ("17.7", BY_THE_HOTEL, at("J16 K16")),
         ("17.8", BY_THE_HOTEL, BY_THE_HOTEL | at("I16 J16 J17")),
         ("17.10", BY_THE_BATTLE | near(1, "Q16") & rows(1, 16), BY_THE_BATTLE),
         ("17.11", BY_THE_BATTLE | near(1, "Q16") & rows(1, 16), BY_THE_BATTLE),
@@ -71,7 +71,20 @@ def test_supply_sources(number):
     finnish = WEST_EDGE if number in ("17.6", "17.6a", "17.7", "17.8") else "A13"
     soviet = {"17.9": "O19", "17.10": "Q16", "17.11": "Q16"}.get(number, "X28")
     assert (set(fronts["finnish"].sources), set(fronts["soviet"].sources)) == (at(finnish), at(soviet))
-    assert fronts["soviet"].park == parse_hex(soviet)
+    assert (fronts["soviet"].park, fronts["finnish"].park) == hexes("X28 A13")
+
+
+@pytest.mark.parametrize("number", ["17.6", "17.6a", "17.7"])
+def test_the_soviets_cannot_enter_k16(number):
+    game = position(22, {"K20": "1/1/364"}, {"F18": "8/3/JR16"}, scenario=number)
+    with refused("17.0.1"):
+        move(game, "1/1/364", "K19 K18 K17 K16")
+
+
+def test_o19_is_no_artillery_park():
+    game = position(27, {"S14": "1/1/609"}, {"O18": "4/2/JR16"}, scenario="17.9", phasing="finnish")
+    move(game, "4/2/JR16", "O19")
+    assert game.decision.kind != "park"
 
 
 @every_scenario

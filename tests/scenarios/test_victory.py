@@ -2,12 +2,13 @@
 
 import pytest
 
-from redwinter.engine import Exit, TakePark, parse_hex
+from redwinter.engine import Exit, TakePark, load_scenario, parse_hex
 from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position, roll
+from redwinter.engine.queries.authoring import scenario_from
 from redwinter.engine.queries.board import HEXES, hex_name
 from redwinter.engine.queries.counters import ENEMY
-from redwinter.engine.queries.position import State
+from redwinter.engine.queries.position import State, opening_position
 from redwinter.engine.queries.victory import final_outcome, score, score_lines
 from tests.engine.table import attack, fire, move, odds, play_until
 from tests.scenarios.playbook import FIRST_SEVEN, KOTISAARI, MAIN_ROAD, NUMBERS, VILLAGE, opening
@@ -136,7 +137,7 @@ FINNISH_LOSSES = [
     {"eliminated": "AT/JR16"},
     {"eliminated": "Eng/JR16"},
     {"A1": "1/PPP7-"},
-    {"removed": "Pajari 5/KTR12 2/PPP7", "exited": "1/PPP7-"},
+    {"removed": "Pajari 5/KTR12 2/PPP7", "exited": "1/PPP7"},
 ]
 SOVIET_LOSSES = [
     {"dead_pool": "1/1/609"},
@@ -214,6 +215,40 @@ def test_full_companies_and_mgs_score_half_a_point_for_leaving_at_q16(number):
     before = score(game.view(None))
     game.submit(Exit(leaving))
     assert score(game.view(None)) == before | {"soviet": before["soviet"] + 1.5}
+
+
+@pytest.mark.parametrize("number", ["17.10", "17.11"])
+@pytest.mark.parametrize(
+    ("finns", "terms", "vps"),
+    [
+        ({}, {}, 0),
+        ({"eliminated": "Kitchen1/JR16"}, {}, 0),
+        ({"eliminated": "2/ErP9"}, {}, 1 + 0.5),
+        ({}, {"exits_score_alone": True}, 0.5),
+        ({}, {"objectives": (), "losses": ()}, 0.5),
+    ],
+)
+def test_without_hirvasvaara_an_exit_needs_a_kill(number, finns, terms, vps):
+    scenario = load_scenario(number)
+    scenario = scenario.model_copy(update={"victory": scenario.victory.model_copy(update=terms)})
+    game = position(28, {"Q16": "2/1/609", "X1": "4/2/718"}, {"S11": "1/ErP9", **finns}, scenario=scenario)
+    game.submit(Exit(("2/1/609",)))
+    assert score(game.view(None))["soviet"] == vps
+
+
+@pytest.mark.parametrize("box", ["exited", "removed"])
+def test_a_unit_that_left_by_choice_or_in_retreat_still_scores_as_reduced(box):
+    assert gain("17.2", "soviet", finnish={box: "1/PPP7- 2/PPP7"}) == 3
+    assert gain("17.2", "finnish", soviet={box: "1/1/609-"}) == 1
+    assert gain("17.1", "soviet", finnish={box: "1/PPP7-"}) == 0
+
+
+def test_the_reduced_finns_of_17_2_cannot_walk_away_from_their_15_vps():
+    finns = {"A13": "1/PPP7- 2/PPP7- 3/PPP7-", "F18": "1/ErP112- 2/ErP112-"}
+    game = position(1, {"X28": "1/1/609"}, finns, scenario="17.2", phasing="finnish")
+    game.submit(Exit(("1/PPP7", "2/PPP7", "3/PPP7")))
+    assert score(game.view(None))["soviet"] == 15
+    assert score(opening_position(scenario_from(game.view(None))[0]))["soviet"] == 15
 
 
 @pytest.mark.parametrize("number", CAMPAIGNS)

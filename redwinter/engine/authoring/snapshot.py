@@ -24,7 +24,7 @@ from redwinter.engine.scenario.format import (
     Victory,
 )
 from redwinter.engine.state import State, Unit
-from redwinter.engine.victory.score import award_line, kill_count
+from redwinter.engine.victory.score import award_line, departed_points, exits_pay, kill_count
 
 
 def scenario_from(state: State) -> tuple[Scenario, list[str]]:
@@ -99,6 +99,7 @@ def _army(state: State, side: Side, turn: int) -> Army:
             if state.phase == "reset" and state.phasing == side and state.replacements:
                 replacements = {turn: state.replacements} | replacements
     earned = sum(award_line(state, a).points for a in _earned(state) if a.side == side)
+    earned += departed_points(state, side)
     given = state.bid_vps[side] + state.umpire_vps[side] + state.armor_vps * (side == "finnish")
     changes = {
         "forces": (),
@@ -202,6 +203,11 @@ def _not_kept(state: State, turn: int, first: Side) -> Iterator[str]:
     yield from named("Bonfires", [hex_name(h) for h in sorted(state.bonfires)])
     gone = [u.id for u in units if u.counter.is_armor and u.status in ("exited", "removed")]
     yield from named("That armor has left the map, so it can be committed again", gone)
+    for side in SIDES:
+        if not exits_pay(state, side):
+            unpaid = [id_ for id_, _ in state.exits if COUNTERS[id_].side == side]
+            if any(a.side == side and a.feat == "exit" for a in state.config.scenario.victory.awards):
+                yield from named("Exits that have not yet scored", unpaid)
     if "column_i_reached" in state.facts and _rules(state, turn, first).provisional_company:
         yield "That the Soviets have reached column I: they must be there, or get there again (12.8)."
     if state.stance_turn == turn and first != "finnish":

@@ -20,10 +20,10 @@ class Sightline(NamedTuple):
 
 @cache
 def sightline(a: Hex, b: Hex) -> Sightline:
-    """The hexes between the centres of `a` and `b`, nearest to `a` first."""
+    """The hexes between the centres of `a` and `b`, nearest to `a` first; NOWHERE beyond the map's edge."""
     x, y = column_of(a), half_row_of(a)
     shape = _shape(column_of(b) - x, half_row_of(b) - y)
-    return Sightline(*[tuple([h for dx, dy in part if (h := hex_at(x + dx, y + dy))]) for part in shape])
+    return Sightline(*[tuple([hex_at(x + dx, y + dy) for dx, dy in part]) for part in shape])
 
 
 @cache

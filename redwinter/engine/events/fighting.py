@@ -97,16 +97,19 @@ class Shifted(Event):
 
 @dataclass(frozen=True, slots=True)
 class ArmorEngaged(Event):
-    """An AT gun aims at an armored unit. On its own this counts as an attack on that hex (8.1, 11.0)."""
+    """An AT gun aims at an armored unit. On its own this rules out a later Combat there (11.0)."""
 
     unit: UnitId
     target: UnitId
     hex: MapHex
+    closes: bool = True
+    """True only in events from save format 1, where AT fire closed the hex attacked before it (8.1)."""
 
     def apply(self, state: State) -> None:
         add_mark(state, (self.unit,), "fired_at_armor")
         if not state.fight:
-            _engage(state, self.hex)
+            if self.closes:
+                _engage(state, self.hex)
             state.shelled |= {self.hex}
 
 

@@ -35,13 +35,13 @@ def advance_length(state: State, fight: Fight) -> int:
     """As far as the defender retreated (8.7.1); only into the hex if he died or lost a kitchen (20.8)."""
     fled = [state.units[id_] for id_ in fight.defenders]
     lives = any(u.counter.is_combat_unit and u.status in ("map", "removed") for u in fled)
-    return max(1, fight.retreat) if lives and not kitchens.was_captured(fight) else 1
+    return max(1, fight.retreat) if lives and not kitchens.was_captured(state, fight) else 1
 
 
-def must_advance(fight: Fight) -> Refusal | None:
+def must_advance(state: State, fight: Fight) -> Refusal | None:
     if fight.kind == "assault":
         return Refusal("9.2", "must_advance_assault")
-    if kitchens.was_captured(fight):
+    if kitchens.was_captured(state, fight):
         return Refusal(FIELD_KITCHENS, "must_advance_kitchen")
     return None
 

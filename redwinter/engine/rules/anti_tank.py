@@ -6,7 +6,7 @@ from redwinter.engine.board.counters import COUNTERS
 from redwinter.engine.board.hexes import distance
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.arrivals import ARMOR
-from redwinter.engine.rules.fire import may_engage, may_take_part
+from redwinter.engine.rules.fire import may_take_part
 from redwinter.engine.rules.modifiers import anti_tank_factors
 from redwinter.engine.rules.sight import may_see_to_fire
 from redwinter.engine.state import Factor, State, Unit
@@ -30,6 +30,7 @@ def has_an_anti_tank_shot(state: State, gun: Unit) -> Refusal | None:
 
 
 def may_aim_at(state: State, gun: Unit, target: Unit) -> Refusal | None:
+    """On its own a gun fires at any point of the phase, even at a hex that 8.1 has closed."""
     if not (target.counter.is_armor and target.hex):
         return Refusal("11.0", "at_target_not_armor")
     if fight := state.fight:
@@ -37,8 +38,6 @@ def may_aim_at(state: State, gun: Unit, target: Unit) -> Refusal | None:
             return Refusal("11.2", "at_target_not_in_fight", target=target.id)
     elif target.hex in state.fought:
         return Refusal("11.0", "at_after_combat", hex=target.hex)
-    elif refusal := may_engage(state, target.hex):
-        return refusal
     if distance(gun.hex, target.hex) > gun.counter.at_range:
         return Refusal("11.0", "at_out_of_range", target=target.id, range=gun.counter.at_range, unit=gun.id)
     return may_see_to_fire(state, gun.side, gun.hex, target.hex)

@@ -10,9 +10,9 @@ def is_fed(state: State, unit: Unit) -> bool:
     return unit.counter.regiment == "JR16" and any(u.id in KITCHENS for u in state.combat_units_at(unit.hex))
 
 
-def was_captured(fight: Fight) -> bool:
-    """The result of this Combat or Assault eliminated a kitchen."""
-    return any(id_ in KITCHENS for id_, _ in fight.slain)
+def was_captured(state: State, fight: Fight) -> bool:
+    """A kitchen has been eliminated at some step of this fight, support fire included."""
+    return any(id_ in KITCHENS and state.units[id_].status == "eliminated" for id_ in fight.defenders)
 
 
 def is_feast(state: State, hex_: Hex) -> bool:

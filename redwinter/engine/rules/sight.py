@@ -5,7 +5,7 @@ from functools import cache
 from typing import Final
 
 from redwinter.engine.board.counters import Side
-from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distance, within
+from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, Hex, disc, distance, within
 from redwinter.engine.board.sightlines import sightline
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.board.track import TURNS
@@ -19,16 +19,18 @@ _SHORE: Final = within(1, LAKE)
 def blockers(a: Hex, b: Hex, units: Container[Hex] = ()) -> list[Hex]:
     """The hexes that block the line: any that is not lake, or that is among `units`.
 
-    A line along hexsides is blocked only with one on its left and one on its right.
+    A line along hexsides is blocked only with one on its left and one on its right. Beyond the map's edge
+    counts as a blocking hex, NOWHERE. Hexes among `units` come first, and NOWHERE last.
     """
     line = sightline(a, b)
 
     def blocking(hexes: tuple[Hex, ...]) -> list[Hex]:
         return [h for h in hexes if h not in LAKE or h in units]
 
+    found = blocking(line.through)
     if line.left and (left := blocking(line.left)) and (right := blocking(line.right)):
-        return blocking(line.through) + left + right
-    return blocking(line.through)
+        found += left + right
+    return sorted(found, key=lambda h: (h not in units, not h)) if units or NOWHERE in found else found
 
 
 class _Sight(dict[Hex, frozenset[Hex]]):

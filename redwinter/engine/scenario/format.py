@@ -298,6 +298,8 @@ class Victory(FormatTable):
     out_of_supply: Annotated[_Penalty, _one_of("penalty", _Penalty)] = "half"
     losses: tuple[LossAward, ...] = _FEW
     awards: tuple[Award, ...] = _FEW
+    exits_score_alone: bool = False
+    """Exit VPs are paid even to a side that scores for no objective and no enemy loss."""
     wins: tuple[Win, ...] = _FEW
     levels: tuple[Level, ...] = _FEW
     otherwise: Annotated[_Ending, _one_of("ending", _Ending)] = "score"

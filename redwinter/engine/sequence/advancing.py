@@ -44,7 +44,7 @@ class AdvanceAfterCombat(DecisionStep):
     def _obligation(self, state: State) -> Refusal | None:
         """It binds as long as anybody can still go in."""
         fight = state.fighting
-        if (refusal := must_advance(fight)) and (group := self.first_group(state)):
+        if (refusal := must_advance(state, fight)) and (group := self.first_group(state)):
             return refusal if advance_paths(state, fight, group) else None
         return None
 

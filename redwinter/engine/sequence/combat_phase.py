@@ -120,6 +120,6 @@ class CombatPhase(DecisionStep):
             case LiftMarker(hex_):
                 txn.emit(ev.MarkerLifted(self.side, hex_))
             case _:
-                if not state.engaged and self.forced(view_of(state, self.side)):
+                if not (state.engaged or state.shelled) and self.forced(view_of(state, self.side)):
                     txn.emit(ev.PhasePassed("combat", self.side))
                 end_combat(txn)

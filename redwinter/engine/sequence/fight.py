@@ -12,7 +12,7 @@ from redwinter.engine.commands import Command, Equip, Pass, Support
 from redwinter.engine.details import SupportDetails
 from redwinter.engine.options import CAPTURED_LMGS, PAJARIS_HEART
 from redwinter.engine.refusal import Refusal
-from redwinter.engine.rules import captured_lmgs, heart, kitchens, raid
+from redwinter.engine.rules import captured_lmgs, kitchens, raid
 from redwinter.engine.rules.combat import odds
 from redwinter.engine.rules.fire import may_support, possible_shots, shots_at, uses_ammo
 from redwinter.engine.rules.losses import attacker_bill, defender_bill
@@ -138,7 +138,7 @@ class FindOdds(Step):
     def run(self, txn: Transaction) -> None:
         state, fight = txn.state, txn.state.fighting
         if fight.target not in state.stacks[ENEMY[fight.side]]:  # 10.4.3
-            txn.then(AdvanceAfterCombat(fight.side))
+            txn.then(AdvanceAfterCombat(fight.side), _Feast())
         elif column := odds(state, fight.kind, _attackers(state), fight.target, fight.suppression):
             txn.then(CombatRoll(fight.side, column))
 
@@ -174,23 +174,33 @@ class CombatRoll(Roll):
         theirs = defender_bill(kind, defender, fight.defenders, defender_owes, origins)
         ours = attacker_bill(kind, attacker, ids, attacker_owes, (fight.target,))
         if kind != "raid":
-            txn.then(AdvanceAfterCombat(attacker), AfterResult(captured_lmgs.bystanders(state, fight)))
+            txn.then(
+                AdvanceAfterCombat(attacker), _Feast(), AfterResult(captured_lmgs.bystanders(state, fight))
+            )
         txn.then(*(FightLosses(each.side, each) for each in (theirs, ours) if each.owed))
 
 
 @dataclass(frozen=True, slots=True)
+class _Feast(Step):
+    """Those who have advanced into a captured kitchen stop to eat (20.8)."""
+
+    def run(self, txn: Transaction) -> None:
+        state, fight = txn.state, txn.state.fighting
+        if kitchens.was_captured(state, fight):
+            for what in ("feasting", "sated"):
+                mark(txn, state.on_map(fight.advanced), what)
+
+
+@dataclass(frozen=True, slots=True)
 class AfterResult(Step):
-    """What the optional rules make of a result: stew (20.8), Pajari's strain (20.6) and LMGs (20.4)."""
+    """What the optional rules make of a result: Pajari's strain (20.6) and LMGs (20.4)."""
 
     bystanders: tuple[str, ...]
 
     def run(self, txn: Transaction) -> None:
         state, fight = txn.state, txn.state.fighting
-        if kitchens.was_captured(fight):
-            for what in ("feasting", "sated"):
-                mark(txn, state.on_map(fight.advanced), what)
         led = fight.odds is not None and any(shift.code == "pajari" for shift in fight.odds.shifts)
-        if state.uses(PAJARIS_HEART) and led and not heart.strain_waits_for_the_cold(state, fight):
+        if state.uses(PAJARIS_HEART) and led:
             txn.then(HeartRoll("finnish"))
         if (
             state.uses(CAPTURED_LMGS)

@@ -94,7 +94,7 @@ class RestRoll(_PajariRoll):
     def resolve(self, txn: Transaction, dice: Dice) -> None:
         state = txn.state
         _, extra = heart.rest_roll(state)
-        modifiers = (Factor("by day", extra, "20.6", "by_day"),) if extra else ()
+        modifiers = (Factor("after a fight", extra, "20.6", "after_fight"),) if extra else ()
         txn.emit(ev.Rolled("finnish", "return", (PAJARI,), state.pajari_hex, dice, modifiers, 0, True))
         turn = state.turn + sum(dice) + extra
         if turn > horizon(state):

@@ -172,7 +172,7 @@ class AntiTankFire(DecisionStep):
             if gun.steps == 2:
                 txn.then(AntiTankFire("finnish", gun.id))
         reveal(txn, (gun, target))
-        txn.emit(ev.ArmorEngaged(gun.id, target.id, target.hex))
+        txn.emit(ev.ArmorEngaged(gun.id, target.id, target.hex, closes=False))
         txn.then(AntiTankRoll("finnish", gun.id, target.id))
 
 

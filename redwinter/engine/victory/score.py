@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from redwinter.engine.board.counters import COUNTERS, ENEMY, PEOPLE, SIDES, Side
 from redwinter.engine.board.hexes import Hex
@@ -12,6 +12,9 @@ from redwinter.engine.scenario.forces import select
 from redwinter.engine.scenario.format import Award, LossAward, Objective, Units, Victory, Win
 from redwinter.engine.scenario.wording import describe_area, describe_units
 from redwinter.engine.state import Outcome, State, Unit
+
+_IN_PLAY: Final = ("map", "waiting", "tray")
+_DEPARTED: Final = ("exited", "removed")
 
 
 class ScoreLine(NamedTuple):
@@ -124,9 +127,33 @@ def _loss_lines(state: State, award: LossAward) -> Iterator[ScoreLine]:
     what = f"{enemy.title()} {describe_units(award.units)}"
     yield ScoreLine(award.side, f"{what} eliminated: {len(dead)}", worth)
     if award.reduced and award.each is None:
-        reduced = [u for u, share in units if share and u.reduced and u.status in ("map", "waiting", "tray")]
+        # Leaving the map, by choice or in retreat, does not mend a unit (4.2).
+        reduced = [u for u, share in units if share and u.reduced and u.status in _IN_PLAY + _DEPARTED]
         points = sum(loss_vps(award, u)[0] for u in reduced)
         yield ScoreLine(award.side, f"{what} reduced: {len(reduced)}", points)
+
+
+def departed_points(state: State, side: Side) -> float:
+    """What the side scores for enemy units that have left the map reduced."""
+    gone = [u for u in state.units.values() if u.side != side and u.reduced and u.status in _DEPARTED]
+    awards = [award for award in state.config.scenario.victory.losses if award.side == side]
+    return sum(loss_vps(a, u)[0] for a in awards for u in gone if share_of(state, u.id, a.units))
+
+
+def exits_need_a_gain(victory: Victory, side: Side) -> bool:
+    """Our departure from the print, under which 17.11 is won by walking off the map."""
+    scorers = {term.side for term in victory.objectives} | {award.side for award in victory.losses}
+    return not victory.exits_score_alone and (side in scorers or None in scorers)
+
+
+def exits_pay(state: State, side: Side) -> bool:
+    """Whether the side's exit VPs would count if the game ended now."""
+    victory = state.config.scenario.victory
+    return (
+        not exits_need_a_gain(victory, side)
+        or any(line.points > 0 for a in victory.losses if a.side == side for line in _loss_lines(state, a))
+        or sum(line.points for line in _objective_lines(state, side)) > 0
+    )
 
 
 def award_line(state: State, award: Award) -> ScoreLine:
@@ -153,7 +180,8 @@ def award_line(state: State, award: Award) -> ScoreLine:
         if h in hexes and COUNTERS[id_].side == side and not state.units[id_].reduced
     ]
     count = sum(share_of(state, id_, award.units) for id_ in gone)
-    return ScoreLine(side, f"Full-strength units exited: {count:g}", award.points * count)
+    paid = award.points < 0 or (count > 0 and exits_pay(state, side))
+    return ScoreLine(side, f"Full-strength units exited: {count:g}", award.points * count * paid)
 
 
 def kill_count(state: State, side: Side, units: Units = ("all",)) -> float:

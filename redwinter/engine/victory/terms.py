@@ -27,7 +27,7 @@ from redwinter.engine.scenario.wording import (
     name_area,
     name_units,
 )
-from redwinter.engine.victory.score import vp_text
+from redwinter.engine.victory.score import exits_need_a_gain, vp_text
 
 _WHEN: Final = {"instant": "at once", "after_enemy_turn": "outright", "end": "at the end"}
 _PARK_RULES: Final = {"soviet": "12.4.4", "finnish": "12.4.3"}
@@ -50,7 +50,7 @@ def victory_terms(scenario: Scenario) -> list[str]:
     lines += map(objective_terms, victory.objectives)
     if any(objective.needs_supply for objective in victory.objectives):
         lines.append(_supply_terms(victory))
-    lines += map(_award_terms, victory.awards)
+    lines += [_award_terms(award, victory) for award in victory.awards]
     return list(dict.fromkeys(lines))
 
 
@@ -121,18 +121,20 @@ def _loss_terms(award: LossAward, victory: Victory) -> str:
     small = f" ({one_step} if it has one step; {least} for an AT gun or engineer)"
     if all(COUNTERS[id_].is_armor for id_ in select(award.units, enemy)):
         small = ""
-    reduced = f", and {least} for each that ends the game reduced" * award.reduced
+    reduced = f", and {least} for each that ends the game, or leaves the map, reduced" * award.reduced
     return f"{who} {two_step} VPs for eliminating any {unit}{small}{reduced}."
 
 
-def _award_terms(award: Award) -> str:
+def _award_terms(award: Award, victory: Victory) -> str:
     where, unit = describe_area(award.area), describe_units(award.units, one=True)
     edge = "" if award.area == ("anywhere",) else f" from {name_area(award.area)}"
+    proviso = ", if they also score for an objective or an enemy loss"
+    proviso *= award.points > 0 and exits_need_a_gain(victory, award.side)
     feats = {
         "artillery_park": f", once, for taking the enemy's artillery park ({_PARK_RULES[award.side]})",
         "main_road": ", once, for holding the whole main road at any moment",
         "dug_in": f" for each of their Dug-In markers {where} at the end",
-        "exit": f" for each full-strength {unit} that they move off the map{edge}",
+        "exit": f" for each full-strength {unit} that they move off the map{edge}{proviso}",
     }
     return f"The {PEOPLE[award.side]} score {_vps(award.points)}{feats[award.feat]}."
 

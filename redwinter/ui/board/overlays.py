@@ -165,7 +165,7 @@ def draw_sightline(surface: Surface, board: BoardView, view: State, origin: Hex,
     board.marks.line_of_fire(
         surface, origin, target, _CLEAR if target in seen_from(view, origin) else _BARRED
     )
-    for blocker in (ground or friends)[:1]:
+    for blocker in filter(None, (ground or friends)[:1]):
         board.marks.ring(surface, blocker, _BARRED, dashed=not ground)
         board.marks.chip(surface, blocker, "blocked")
     board.marks.badge(surface, target, str(distance(origin, target)))
@@ -174,7 +174,7 @@ def draw_sightline(surface: Surface, board: BoardView, view: State, origin: Hex,
 def sightline_legend(view: State, origin: Hex, target: Hex) -> str:
     ground, friends = _obstacles(view, origin, target)
     if ground:
-        finding = f"{hex_name(ground[0])} blocks the line of sight"
+        finding = (hex_name(ground[0]) if ground[0] else "the map's edge") + " blocks the line of sight"
     elif origin != target and target not in seen_from(view, origin):
         finding = f"too far, since sight is {_hexes(TURNS[view.turn].sight)} now"
     elif friends:

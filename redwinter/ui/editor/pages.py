@@ -291,6 +291,7 @@ _VICTORY: Final = (
         wide=True,
     ),
     ChoiceField("victory.out_of_supply", "Out of supply", {"half": "Half VPs", "minus_one": "1 VP less"}),
+    FlagField("victory.exits_score_alone", "Exits score without an objective or a kill"),
     PointsField("finnish.points", "Finnish lead", hint="VPs in hand at the start."),
     PointsField("soviet.points", "Soviet lead", hint="VPs in hand at the start."),
 )

@@ -125,3 +125,14 @@ def test_the_marker_dies_with_the_company_which_never_gets_another():
     assert (unit(game, "1/1/JR16").cs, game.view(None).lmgs_taken) == (5, 2)
     with refused("20.4"):
         game.submit(Equip("1/1/JR16"))
+
+
+def test_a_kill_by_support_earns_no_roll():
+    finns = {"K15": "1/1/JR16", "support": "5/KTR12"}
+    game = position(
+        9, {"K16": "1/1/609-", "X28": "2/1/609"}, finns, phase="combat", phasing="finnish", options=["20.4"]
+    )
+    attack(game, "1/1/JR16", "K16", support="5/KTR12")
+    roll(game, 12)
+    advance(game, "1/1/JR16", "K16")
+    assert game.decision.kind != "dice"

@@ -45,17 +45,24 @@ def test_by_day_three_takes_him_out_for_a_die_plus_one_and_he_returns_at_a13():
 
 
 @pytest.mark.parametrize(("total", "place"), [(4, "waiting"), (5, "O20")])
-def test_a_night_attack_means_one_roll_in_the_sub_zero_phase(total, place):
+def test_a_night_attack_means_a_roll_at_once_and_another_in_the_sub_zero_phase(total, place):
     game = led_attack(12)
-    roll(game, 6, total)  # the companies' roll for the cold comes first
-    assert [r.test for r in only(ev.Rolled, game.history)] == ["sub_zero", "heart"]
+    roll(game, 4, 6, total)  # between them the companies roll for the cold
+    assert [r.test for r in only(ev.Rolled, game.history)] == ["heart", "sub_zero", "heart"]
     if place == "waiting":
         roll(game, 12)
         assert unit(game, "Pajari").arrival.turn == 24
     assert where(game, "Pajari") == place
 
 
-def test_so_does_a_raid():
+def test_if_the_first_roll_of_the_night_fails_he_rests_as_by_day_and_rolls_no_more():
+    game = led_attack(12)
+    roll(game, 3, 1, 6)
+    assert unit(game, "Pajari").arrival.turn == 14
+    assert [r.test for r in only(ev.Rolled, game.history)] == ["heart", "return", "sub_zero"]
+
+
+def test_a_raid_has_only_the_roll_in_the_sub_zero_phase():
     game = position(12, {"O22": "1/1/609"}, {"J16": "1/1/JR16 Pajari"}, phasing="finnish", options=["20.6"])
     game.submit(Raid(("1/1/JR16", "Pajari"), "O22"))
     roll(game, 6, 12)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from redwinter.engine import DigIn, Game, Pass, Recover
+from redwinter.engine import DigIn, Game, Recover
 from redwinter.engine.board.counters import KITCHENS
 from redwinter.engine.config import KITCHEN_HEXES
 from redwinter.engine.notation import position, roll
@@ -10,11 +10,11 @@ from redwinter.engine.queries.position import opening_position
 from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.engine.queries.victory import score_lines
 from tests.engine.table import (
-    advance,
     asked,
     assault,
     attack,
     decline,
+    fire,
     modifier,
     move,
     names,
@@ -129,17 +129,38 @@ def test_being_driven_out_ends_the_feast():
     assert not unit(game, "1/1/609").marks & {"feasting", "sated"}
 
 
-def test_a_kitchen_lost_to_fire_makes_nobody_advance():
-    game = mess(
-        {"F16": KITCHEN, "A13": "1/PPP7"},
-        {"F17": "1/1/609", "support": "1/47"},
-        phase="combat",
-        phasing="soviet",
-    )
+def under_fire(finns=KITCHEN):
+    soviets = {"F17": "1/1/609 2/1/609 3/1/609", "support": "1/47"}
+    return mess({"F16": finns, "A13": "2/PPP7"}, soviets, phase="combat", phasing="soviet")
+
+
+def test_a_kitchen_killed_by_support_forces_the_advance_and_the_feast():
+    game = under_fire()
     attack(game, "1/1/609", "F16", support="1/47")
     roll(game, 12)
-    assert not game.decision.refusal(Pass())
-    advance(game, "1/1/609", "F16")
+    assert where(game, "1/1/609") == "F16"
+    assert unit(game, "1/1/609").marks >= {"feasting", "sated"}
+
+
+def test_so_it_does_when_the_combat_then_drives_the_rest_out():
+    game = under_fire(f"{KITCHEN} 1/PPP7")
+    attack(game, "1/1/609 2/1/609 3/1/609", "F16", support="1/47")
+    roll(game, 11)
+    pay(game, KITCHEN)
+    roll(game, 8)  # 4:1, so 0/3
+    pay(game, retreat=3)
+    while game.decision.kind == "retreat":
+        game.submit(game.decision.default)
+    assert {(where(game, f"{n}/1/609"), "sated" in unit(game, f"{n}/1/609").marks) for n in "123"} == {
+        ("F16", True)
+    }
+
+
+def test_fire_on_its_own_forces_neither():
+    game = under_fire()
+    fire(game, "1/47", "F16")
+    roll(game, 12)
+    assert (where(game, KITCHEN), where(game, "1/1/609")) == ("eliminated", "F17")
     assert "sated" not in unit(game, "1/1/609").marks
 
 

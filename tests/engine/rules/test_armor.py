@@ -127,6 +127,29 @@ def test_at_a_hex_that_is_attacked_the_gun_fires_only_at_step_4():
         after.submit(FireAtArmor(FINN_GUN, TANK))
 
 
+def shelled_armor():
+    """H19, with the BA-10 in it, has just been shelled to no effect."""
+    soviets = {"H19": "BA-10", "A1": RED, "C8": RED_2}
+    game = finnish_combat(
+        soviets,
+        {"G18": f"{FINN_GUN}-", "A2": FINN, "A4": FINN_MORTAR, "support": "5/KTR12 9/KTR13", "C9": FINN_2},
+    )
+    fire(game, "5/KTR12", "H19")
+    roll(game, 2)
+    return game
+
+
+def test_on_its_own_the_gun_fires_at_a_closed_hex_and_neither_reopens_it_nor_closes_another():
+    game = shelled_armor()
+    fire(game, FINN_MORTAR, "A1")
+    roll(game, 2)
+    game.submit(FireAtArmor(FINN_GUN, "BA-10"))
+    roll(game, 1)
+    with refused("8.1"):
+        fire(game, "9/KTR13", "H19")
+    fire(game, "9/KTR13", "A1")
+
+
 def test_the_gun_fires_before_the_odds_and_still_adds_its_strength():
     game = position(DAY, {"F15": TANK}, {"F16": FINN_GUN}, phase="combat")
     attack(game, TANK, "F16")

@@ -64,7 +64,8 @@ def test_the_terms_of_a_scenario_scored_in_points():
         "Hirvasvaara (S11): 4 VPs, to the Finns only.",
         "Hirvasvaara (S11): 2 VPs, to the Soviets only.",
         "An objective that is out of supply pays half (17.0.5).",
-        "The Soviets score ½ VP for each full-strength company or MG that they move off the map from Q16.",
+        "The Soviets score ½ VP for each full-strength company or MG that they move off the map from Q16, "
+        "if they also score for an objective or an enemy loss.",
     ]
 
 
