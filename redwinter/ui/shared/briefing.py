@@ -1,13 +1,21 @@
 """A scenario in words, for the chooser and for the briefing during play."""
 
+import re
+from collections.abc import Iterator
 from functools import lru_cache
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from redwinter.engine import Scenario
 from redwinter.engine.queries.charts import TURNS
 from redwinter.engine.queries.victory import special_rules, victory_terms
 from redwinter.ui import theme
-from redwinter.ui.shared.manual import parse_page
 from redwinter.ui.widgets import Column, Rect, Span, paragraph
+
+_BULLET = re.compile(r"^[ \t]*[-+*][ \t]+", re.MULTILINE)
+_WRAPPED = re.compile(r"\n(?![•|]|\d+[.)] )[ \t]*")
+"""A line end within a paragraph, unless a list's item or a table's row follows."""
 
 
 def length_of(scenario: Scenario) -> str:
@@ -25,16 +33,24 @@ def dates_of(scenario: Scenario) -> str:
 
 
 @lru_cache(maxsize=4)
-def _paragraphs(markdown: str) -> list[list[Span]]:
-    return [
-        [Span(f"{block.bullet} " * bool(block.bullet))]
-        + [Span(run.text, weight=run.weight) for cell in block.cells for run in cell]
-        for block in parse_page("briefing", markdown).blocks
-    ]
+def paragraphs(text: str) -> list[list[Span]]:
+    """Blank lines part paragraphs and stars give emphasis. Any other Markdown is shown as it was typed."""
+    text = _BULLET.sub("• ", text)
+    tokens = MarkdownIt("zero").enable(["emphasis", "escape"]).parse(text)
+    return [list(_spans(token.children)) for token in tokens if token.children]
+
+
+def _spans(tokens: list[Token]) -> Iterator[Span]:
+    depth = {"strong": 0, "em": 0}
+    for token in tokens:
+        if token.tag in depth:
+            depth[token.tag] += token.nesting
+        elif text := _WRAPPED.sub(" ", token.content) if token.tag != "br" else "\n":
+            yield Span(text, weight="bold" if depth["strong"] else "italic" if depth["em"] else None)
 
 
 def draw_briefing(column: Column, scenario: Scenario) -> None:
-    for spans in _paragraphs(scenario.briefing or scenario.summary):
+    for spans in paragraphs(scenario.briefing or scenario.summary):
         column.text(spans)
     for heading, lines in (
         ("How to win", victory_terms(scenario)),
