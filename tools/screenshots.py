@@ -18,9 +18,11 @@ import pygame
 
 from redwinter.ai import make_player
 from redwinter.engine import Game, load_scenario, parse_hex
+from redwinter.learning.story import day_arrows
 from redwinter.storage.match import Match
 from redwinter.ui.play import PlayScreen, menus
 from redwinter.ui.play.modes.special_actions import RaidMode
+from redwinter.ui.screens.story_maps import day_map
 from redwinter.ui.shared import routes
 from tools import scenes
 from tools.window import Window
@@ -90,6 +92,7 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "new-game", lambda: app.go(routes.ToNewGame(load_scenario("17.2")))
     yield "settings", partial(app.go, routes.ToSettings())
     yield "help", partial(app.open_help, "8.2")
+    yield "help-history", partial(app.open_help, "history#12-december")
     yield "tutorial", partial(app.go, routes.ToTutorial())
     yield "editor", lambda: app.go(routes.ToEditor(load_scenario("17.4")))
     for kind, scene in scenes.SCENES.items():
@@ -147,6 +150,12 @@ def _save_for_readme(name: str, surface: pygame.Surface) -> None:
     pygame.image.save(surface, _IMAGES / f"{README_PICTURES[name]}.jpg")
 
 
+def _save_day_maps() -> None:
+    """The help draws them itself; these are for those who read docs/history.md elsewhere."""
+    for name in day_arrows():
+        pygame.image.save(day_map(name, 720), _IMAGES / f"{name}.jpg")
+
+
 def _size(text: str) -> tuple[int, int]:
     width, height = text.split("x")
     return int(width), int(height)
@@ -165,6 +174,7 @@ def main() -> int:
         os.environ["REDWINTER_HOME"] = home
         if args.readme:
             faults = take((1920, 1080), list(README_PICTURES), _save_for_readme)
+            _save_day_maps()
         else:
             faults = [
                 f

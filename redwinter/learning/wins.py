@@ -2,25 +2,15 @@
 
 from typing import Final
 
-from redwinter.engine import Scenario, load_scenario
+from redwinter.engine import Scenario
 from redwinter.engine import events as ev
 from redwinter.engine.queries.counters import ENEMY, SIDES, Side
-from redwinter.learning.path import path_steps
+from redwinter.learning.shipped import is_shipped
 from redwinter.levels import LADDER
 from redwinter.storage.match import Match
 from redwinter.storage.progress import Progress, WonGame, update_progress
 
 _AIDS_IN_HISTORY: Final[dict[type, str]] = {ev.TakenBack: "take_backs", ev.Umpired: "umpire"}
-_WORDS_ONLY: Final = {"title", "summary", "briefing", "minutes", "beginner"}
-
-
-def is_shipped(scenario: Scenario) -> bool:
-    """It plays as the Playbook's of that number does. A player's own file may bear any number."""
-    if not any(step.kind == "scenario" and step.key == scenario.id for step in path_steps()):
-        return False
-    return scenario.model_dump(exclude=_WORDS_ONLY) == load_scenario(scenario.id).model_dump(
-        exclude=_WORDS_ONLY
-    )
 
 
 def win_of(match: Match) -> WonGame | None:

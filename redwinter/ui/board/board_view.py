@@ -100,6 +100,7 @@ class BoardView:
         light: Light = "day",
         play_area: Iterable[Hex] | None = None,
         bonfires: Iterable[Hex] = (),
+        labels: Iterable[lettering.Label] = lettering.LABELS,
     ) -> None:
         """Begin a frame by filling the viewport with the map."""
         self._budget.start_frame(self.camera)
@@ -109,7 +110,7 @@ class BoardView:
             self._backdrop.draw(surface, self.camera, Lighting(light, in_play, frozenset(bonfires)))
             if in_play and len(in_play) < len(CENTRES):
                 self.marks.outline(surface, in_play, theme.CARD, 0.06)
-            lettering.draw_names(surface, self.camera, self._sprites, self._night)
+            lettering.draw_names(surface, self.camera, self._sprites, self._night, labels)
 
     def draw_ground(self, surface: Surface, view: State) -> None:
         """`draw_map` as this position has it."""

@@ -3,12 +3,15 @@
 import re
 import webbrowser
 from functools import partial
+from pathlib import PurePosixPath
 
 import pygame
 
+from redwinter.learning.story import day_arrows
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.screens.frame import frame
+from redwinter.ui.screens.story_maps import day_map
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.shared.manual import Cell, ManualBlock, ManualPlace, folded, manual
 from redwinter.ui.shared.screen import Screen
@@ -18,7 +21,7 @@ from redwinter.ui.widgets.rich import LEADING
 _TEXT_SIZE, _TABLE_SIZE = 15, 13
 _HEADING_SIZES = {1: theme.TITLE, 2: 20, 3: theme.HEADING}
 _LINED_UP = re.compile(r"\S {3,}[^\s#]|[│┌└]|\+--")
-_INDENT, _CELL_PADDING, _MEASURE = 24, 8, 860
+_INDENT, _CELL_PADDING, _MEASURE, _PICTURE_WIDTH = 24, 8, 860, 540
 
 
 class HelpScreen(Screen):
@@ -179,6 +182,8 @@ class HelpScreen(Screen):
         rect = row.inflate(-16, 0)
         if block.kind == "row":
             return self._table_row(ui, block, rect, draw)
+        if block.kind == "picture":
+            return self._picture(ui, block, rect, draw)
         heading = block.kind == "heading"
         size = _HEADING_SIZES.get(block.level, _TEXT_SIZE) if heading else _TEXT_SIZE
         weight: theme.Weight = "semibold" if heading else "regular"
@@ -200,6 +205,18 @@ class HelpScreen(Screen):
                 ui, (rect.x, rect.y + above, rect.w, 0), spans, size=size, weight=weight, links=not heading
             )
         return above + below + w.paragraph_height(ui, rect.w, spans, size, weight, links=not heading)
+
+    def _picture(self, ui: Ui, block: ManualBlock, rect: Rect, draw: bool) -> float:
+        """The story's maps are drawn afresh, sharp at any size. No other picture is installed."""
+        name = PurePosixPath(block.cells[0][0].link).stem
+        if name not in day_arrows():
+            return 0
+        box = Rect(rect.x, rect.y + 6, width := min(rect.w, _PICTURE_WIDTH), width)
+        if draw:
+            self.app.load_map()
+            ui.image(box, day_map(name, ui.px(box).w))
+            w.paragraph(ui, (box.x, box.bottom + 6, width, 0), block.text, theme.MUTED, _TABLE_SIZE)
+        return box.h + 20 + w.paragraph_height(ui, width, block.text, _TABLE_SIZE)
 
     def _table_row(self, ui: Ui, block: ManualBlock, rect: Rect, draw: bool) -> float:
         head, last = block.cells is block.table[0], block.cells is block.table[-1]

@@ -34,9 +34,12 @@ Cell = tuple[TextRun, ...]
 
 @dataclass(frozen=True)
 class ManualBlock:
-    """A heading, a paragraph, a line of code or a row of a table. Only rows have more than one cell."""
+    """A heading, a paragraph, a line of code, a row of a table, or a picture's caption with its file as link.
 
-    kind: Literal["heading", "paragraph", "code", "row"]
+    Only rows have more than one cell.
+    """
+
+    kind: Literal["heading", "paragraph", "code", "row", "picture"]
     cells: tuple[Cell, ...]
     level: int = 0  # of a heading, or how deep in lists
     bullet: str = ""
@@ -78,6 +81,9 @@ def _blocks(node: SyntaxTreeNode, depth: int = 0, bullet: str = "") -> Iterator[
         match child.type:
             case "heading":
                 yield ManualBlock("heading", (tuple(_runs(child)),), int(child.tag[1]))
+            case "paragraph" if [part.type for part in child.children[0].children] == ["image"]:
+                image = child.children[0].children[0]
+                yield ManualBlock("picture", ((TextRun(image.content, link=str(image.attrs["src"])),),))
             case "paragraph" if runs := tuple(_runs(child)):
                 yield ManualBlock("paragraph", (runs,), depth, bullet)
             case "fence" | "code_block":
