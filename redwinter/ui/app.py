@@ -26,7 +26,14 @@ _LONGEST_FRAME = 20
 _TOOLTIP_DELAY = 0.35
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 # Each of these may change which controls exist, so the next must meet a freshly drawn frame.
-_ACTIONS = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.DROPFILE)
+_ACTIONS = (
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEBUTTONUP,
+    pygame.KEYDOWN,
+    pygame.TEXTINPUT,
+    pygame.TEXTEDITING,
+    pygame.DROPFILE,
+)
 
 
 class App(AppContext):
@@ -140,6 +147,12 @@ class App(AppContext):
         if subject and self._tooltip_at is None and (text := subject.disabled or subject.tooltip):
             tooltip(ui, subject.exposed, text)
         ui.guard.frame_shown(self._clock())
+        self._place_input_method()
+
+    def _place_input_method(self) -> None:
+        ui, points = self.ui, self.ui.scale / self.density
+        spot = pygame.Rect([round(part * points) for part in ui.caret]) if ui.typing and ui.caret else None
+        ui.input_method.follow(ui.focus if ui.typing else "", spot)
 
     def _begin_frame(self) -> Ui:
         surface = self.window.get_surface()
@@ -186,7 +199,10 @@ class App(AppContext):
         if event.type in (pygame.QUIT, pygame.DROPFILE):
             self._closing = event
             self.retry_closing()
-        elif self.ui.guard.admits(event, self.ui.mouse, self.now):
+        elif event.type == pygame.TEXTEDITING and event.text and not self.ui.typing:
+            self.ui.input_method.abandon()
+            self.notify("Your input method is taking the keys. Switch it to Latin letters to use hotkeys.")
+        elif self.ui.guard.admits(event, self.ui.mouse, self.now) and not self.ui.input_method.take(event):
             self._route(event)
 
     def _route(self, event: pygame.Event) -> None:
@@ -203,8 +219,9 @@ class App(AppContext):
             self.open_help(self._rule_in_question())
         elif key == "Esc" and self.dialogs:
             self.dismiss()
-        elif key == "Esc" and self.ui.focus:
-            self.ui.focus = ""
+        elif key == "Esc" and (focused := self.ui.focused):
+            if not (focused.on_key and focused.on_key(key)):
+                self.ui.focus = ""
         elif not self.ui.take(event):
             # A screen still hears of releases under a dialog, or it would think a key held for ever.
             listening = not self.dialogs or event.type in (pygame.KEYUP, pygame.MOUSEBUTTONUP)

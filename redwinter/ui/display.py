@@ -41,6 +41,7 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
     if sys.platform == "win32":
         # Otherwise Windows draws the window small and stretches it. SDL reads its hints from the environment.
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+        os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # or an input method's candidates are hidden
     elif sys.platform == "linux" and not any(map(os.environ.get, _LINUX_DISPLAYS)):
         raise NoDisplay  # before SDL's search for one fills the terminal with complaints
     try:

@@ -49,6 +49,10 @@ def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> S
             from redwinter.ui.screens.saved_games import SavedGamesScreen
 
             return SavedGamesScreen(app)
+        case routes.ToFileChooser():
+            from redwinter.ui.screens.file_chooser import FileChooserScreen
+
+            return FileChooserScreen(app)
         case routes.ToFile(path):
             from redwinter.ui.screens.opening import open_file
 

@@ -9,11 +9,10 @@ import pygame
 from pygame import Surface
 
 from redwinter.engine.queries.counters import Side
-from redwinter.ui import theme
 from redwinter.ui.board.geometry import APOTHEM, CORNERS, between, curve, shifted
 from redwinter.ui.board.paint import WHITE, Pen, blit_centred, clear, faded, opaque, readable_on, star
 from redwinter.ui.theme import INK, Colour, mix
-from redwinter.ui.widgets import Point
+from redwinter.ui.widgets import Point, typeset
 
 Pattern = Literal["hatch", "backhatch", "cross", "dots"]
 Icon = Literal["acted", "fired", "lmg", "skull", "leader", "digging", "dug_in", "blocked"]
@@ -204,7 +203,7 @@ def flag(side: Side | None, size: int) -> Surface:
 
 def badge(text: str, colour: Colour, size: int) -> Surface:
     """A word or a figure on a rounded plate. `size` is the height of the type."""
-    words = theme.font(size, "bold").render(text, True, readable_on(colour))
+    words = typeset.rendered(text, size, "bold", readable_on(colour))
     height = round(size * 1.45)
     width = max(words.width + round(size * 0.8), height)
     plate = clear((2 * width, 2 * height), WHITE)

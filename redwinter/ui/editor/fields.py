@@ -13,6 +13,7 @@ from redwinter.engine.queries.narration import describe_turn
 from redwinter.engine.queries.scenarios import area, name_counters
 from redwinter.ui import theme
 from redwinter.ui.editor.draft import Brush, ScenarioDraft, Typing
+from redwinter.ui.editor.number_box import NumberBox
 from redwinter.ui.editor.tray import draw_tray, on_map_counters, toggled
 from redwinter.ui.widgets import (
     Choice,
@@ -23,7 +24,6 @@ from redwinter.ui.widgets import (
     cut,
     segmented,
     split,
-    stepper,
     text_input,
 )
 
@@ -151,15 +151,13 @@ class NumberField(Field):
         return str(value)
 
     def draw(self, form: Form, place: KeyPath) -> None:
-        def change(number: int) -> None:
-            form.draft.set(place, None if number < self.low else number, run=True)
-
-        value, below = form.draft.value(place), self.low - self.step
-        number, shown = (below, self.unset) if value is None else (value, self.shown(value))
-        rect, least = form.row(self.label, self.hint), below if self.unset else self.low
-        stepper(
-            form.column.ui, rect, self.label, number, least, self.high, change, step=self.step, shown=shown
+        value = form.draft.value(place)
+        shown = self.unset if value is None else self.shown(value)
+        change = partial(form.draft.set, place, run=True)
+        box = NumberBox(
+            form.draft, self.label, value, self.low, self.high, change, self.step, bool(self.unset)
         )
+        box.draw(form.column.ui, form.row(self.label, self.hint), shown)
 
 
 @dataclass(frozen=True)
@@ -186,29 +184,11 @@ class TurnRangeField(Field):
         if turns:
             first, last = turns
             left, right = split(form.column.row(_ROW).inflate(-26, 0).move(13, 0), 2)
-            stepper(
-                ui,
-                left,
-                f"{self.label} from",
-                first,
-                1,
-                last,
-                partial(self._set, draft, place, 0),
-                shown=f"from {first}",
+            set_first, set_last = (partial(draft.set, (*place, end), run=True) for end in (0, 1))
+            NumberBox(draft, f"{self.label} from", first, 1, last, set_first).draw(ui, left, f"from {first}")
+            NumberBox(draft, f"{self.label} to", last, first, LAST_TURN, set_last).draw(
+                ui, right, f"to {last}"
             )
-            stepper(
-                ui,
-                right,
-                f"{self.label} to",
-                last,
-                first,
-                LAST_TURN,
-                partial(self._set, draft, place, 1),
-                shown=f"to {last}",
-            )
-
-    def _set(self, draft: ScenarioDraft, place: KeyPath, end: int, turn: int) -> None:
-        draft.set((*place, end), turn, run=True)
 
 
 @dataclass(frozen=True)

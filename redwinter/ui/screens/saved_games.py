@@ -90,7 +90,7 @@ class SavedGamesScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         body, bar = frame(self, ui, "Saved games", width=1040)
-        hint = f"Drop a file on this window to open it. Named saves are in {folders.saves()}"
+        hint = f"A file can also be dropped on this window. Named saves are in {folders.saves()}"
         ui.text(cut(body, "bottom", 18, 8), hint, theme.MUTED, theme.SMALL, may_shorten=True)
         self._wanted = []
         if not self.entries:
@@ -104,6 +104,8 @@ class SavedGamesScreen(Screen):
         w.virtual_list(
             ui, body, "saved games", len(self.entries), _ROW, partial(self._draw_row, ui), main=True
         )
+        choose = partial(self.app.go, routes.ToFileChooser())
+        w.button(ui, cut(bar, "right", 180, 8), "Open a file…", choose, hotkey="Ctrl+O")
         if self._undo:
             w.button(
                 ui,

@@ -62,6 +62,11 @@ class ToSavedGames:
 
 
 @dataclass(frozen=True)
+class ToFileChooser:
+    """The disk's folders, to find a save or a scenario in."""
+
+
+@dataclass(frozen=True)
 class ToFile:
     """A save's game or a scenario's new game, as when the file is dropped on the window."""
 
@@ -98,6 +103,7 @@ Destination = (
     | ToPath
     | ToStep
     | ToSavedGames
+    | ToFileChooser
     | ToFile
     | ToEditor
     | ToSettings

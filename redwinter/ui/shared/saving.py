@@ -1,6 +1,5 @@
 """The dialogs that write a game to a file: a named save, the file to send, and the report."""
 
-import webbrowser
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -12,6 +11,7 @@ from redwinter.host.matches import watch
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, listing, unused_path
 from redwinter.storage.match import Match, save_path
+from redwinter.ui.shared import desktop
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.widgets import Choice, Dialog, Span
 
@@ -86,5 +86,5 @@ def _show_file(app: AppContext, title: str, text: str, path: Path, launch: Choic
 
 
 def _launch(app: AppContext, path: Path) -> None:
-    if not webbrowser.open(path.as_uri()):
+    if not desktop.launch(path):
         app.notify(f"No program would open {path}", "error")

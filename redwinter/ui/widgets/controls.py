@@ -203,18 +203,26 @@ def stepper(
     *,
     step: int = 1,
     shown: str = "",
+    middle: Callable[[Rect, Callable[[str], bool]], object] | None = None,
 ) -> None:
-    """A number between minus and plus buttons, each labelled with `label` and its sign."""
+    """A number between minus and plus buttons, each labelled with `label` and its sign.
+
+    `middle` draws a control of the caller's in the number's place, given its room and the keys that step.
+    """
     rect, on_key = Rect(area), _stepping(value, low, high, step, on_change)
     ui.fill(rect, theme.WELL, theme.RADIUS)
-    ui.region(rect, label, on_key=on_key, focusable=True)
+    if not middle:
+        ui.region(rect, label, on_key=on_key, focusable=True)
     ends = cut(rect, "left", rect.h), cut(rect, "right", rect.h)
     for cell, sign, name, at_limit in zip(ends, "−+", "-+", (value <= low, value >= high), strict=True):
         control = ui.region(cell, f"{label} {sign}", partial(on_key, name), focusable=False)
         lit = control.hovered and not at_limit
         ui.fill(cell.inflate(-4, -4), theme.LINE if lit else theme.CARD if at_limit else theme.CONTROL, 4)
         ui.text(cell, sign, theme.FAINT if at_limit else theme.TEXT, weight="semibold", align="centre")
-    ui.text(rect, shown or str(value), weight="semibold", align="centre")
+    if middle:
+        middle(rect, on_key)
+    else:
+        ui.text(rect, shown or str(value), weight="semibold", align="centre")
 
 
 def progress_bar(ui: Canvas, area: AnyRect, share: float, colour: Colour = theme.ACCENT) -> None:

@@ -10,6 +10,7 @@ import pygame
 
 from redwinter.ui import theme
 from redwinter.ui.widgets.canvas import AnyRect, Canvas, Point, Rect
+from redwinter.ui.widgets.input_method import InputMethod
 from redwinter.ui.widgets.keys import Guard, key_name
 from redwinter.ui.widgets.wheel import Wheel
 
@@ -53,6 +54,8 @@ class Ui(Canvas):
         self.focus = ""  # the key of the control that has the keyboard
         self.guard = Guard()
         self.wheel = Wheel()
+        self.input_method = InputMethod()
+        self.caret: Rect | None = None  # of the text box that last had the keyboard
         self.unsettled = False  # this frame learned something (a height, the hover) that the next will show
         self.reveal: Callable[[Rect], None] | None = None  # scrolls the area being drawn
         self.page_keys: Callable[[str], bool] | None = None  # takes the keys that no control wants

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pygame
 
@@ -13,6 +13,7 @@ from redwinter.ui.widgets.core import Action, Ui
 from redwinter.ui.widgets.rich import LEADING
 
 _LINE = theme.BODY * LEADING
+_JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indian spelling
 
 
 @dataclass
@@ -40,7 +41,10 @@ class _Box:
         self.lines = self._wrap() if self.multiline else [(0, self.value)]
         self.row = max(row for row, (start, _) in enumerate(self.lines) if start <= self.cursor.at)
         start, text = self.lines[self.row]
-        self.x = self.ui.measure(text[: self.cursor.at - start])
+        self.x = self._x_of(text, self.cursor.at - start)
+
+    def _x_of(self, line: str, at: int) -> float:
+        return typeset.caret_x(line, max(0, at), self.ui.dots(theme.BODY), "regular") / self.ui.scale
 
     def _wrap(self) -> list[tuple[int, str]]:
         """Each line with the place in the value where it starts."""
@@ -56,9 +60,7 @@ class _Box:
 
     def _place(self, row: int, x: float) -> int:
         start, text = self.lines[min(len(self.lines) - 1, max(0, row))]
-        return start + typeset.letters_within(
-            text, self.ui.dots(theme.BODY), "regular", (x + 4) * self.ui.scale
-        )
+        return start + typeset.caret_near(text, x * self.ui.scale, self.ui.dots(theme.BODY), "regular")
 
     def drag(self, point: Point) -> None:
         x, y = point[0] - self.inner.x, point[1] - self.inner.y
@@ -73,7 +75,8 @@ class _Box:
 
     def type(self, text: str) -> None:
         text = text.replace("\r\n", "\n")
-        text = "".join(c if c.isprintable() or (c == "\n" and self.multiline) else " " for c in text)
+        kept = _JOINERS + "\n" * self.multiline
+        text = "".join(c if c.isprintable() or c in kept else " " for c in text)
         text = text[: max(0, self.limit - len(self.value) + self.end - self.start)]
         self.cursor.at = self.cursor.anchor = self.start + len(text)
         if (value := self.value[: self.start] + text + self.value[self.end :]) != self.value:
@@ -81,9 +84,11 @@ class _Box:
 
     def key(self, name: str) -> bool:
         at, (start, line) = self.cursor.at, self.lines[self.row]
+        before, after = max(0, at - 1), min(len(self.value), at + 1)
+        backwards = typeset.reads_backwards(line)
         moves = {
-            "Left": max(0, at - 1),
-            "Right": min(len(self.value), at + 1),
+            "Left": after if backwards else before,
+            "Right": before if backwards else after,
             "Home": start,
             "End": start + len(line),
         }
@@ -94,7 +99,7 @@ class _Box:
             self.cursor.anchor = self.cursor.at if plain == name else self.cursor.anchor
         elif plain in ("Backspace", "Delete"):
             if self.start == self.end:
-                self.start, self.end = sorted((at, moves["Left" if plain == "Backspace" else "Right"]))
+                self.start, self.end = sorted((at, before if plain == "Backspace" else after))
             self.type("")
         elif name == "Ctrl+A":
             self.cursor.anchor, self.cursor.at = 0, len(self.value)
@@ -117,7 +122,15 @@ class _Box:
                 if name == "Ctrl+X":
                     self.type("")
 
-    def draw(self, focused: bool) -> None:
+    def draw_composing(self, text: str, caret: int) -> None:
+        """An input method's unfinished text stands underlined in place of the selection."""
+        at = self.start + caret
+        value = self.value[: self.start] + text + self.value[self.end :]
+        box = replace(self, value=value, cursor=_Cursor(at, at, self.cursor.shift))
+        box.start, box.end = self.start, self.start + len(text)
+        box.draw(True, underlined=True)
+
+    def draw(self, focused: bool, underlined: bool = False) -> None:
         ui, inner, cursor = self.ui, self.inner, self.cursor
         reach, size, room = (self.row * _LINE, _LINE, inner.h) if self.multiline else (self.x, 2, inner.w)
         cursor.shift = max(min(cursor.shift, reach), reach + size - room, 0) if focused else 0
@@ -125,12 +138,15 @@ class _Box:
         for row, (start, text) in enumerate(self.lines):
             line = Rect(left, top + row * _LINE, inner.w + cursor.shift, _LINE)
             if ui.visible.colliderect(line):
-                low, high = (ui.measure(text[: max(0, end - start)]) for end in (self.start, self.end))
-                if focused:
+                low, high = sorted(self._x_of(text, end - start) for end in (self.start, self.end))
+                if underlined:
+                    ui.fill((line.x + low, line.bottom - 2, high - low, 1), theme.TEXT)
+                elif focused:
                     ui.fill((line.x + low, line.y, high - low, _LINE), theme.SIDE["finnish"])
                 ui.write(line, text, theme.TEXT, theme.BODY, "regular")
         if focused:
-            ui.fill((left + self.x, top + self.row * _LINE + 1, 1.5, _LINE - 2), theme.ACCENT)
+            ui.caret = Rect(left + self.x, top + self.row * _LINE + 1, 1.5, _LINE - 2)
+            ui.fill(ui.caret, theme.ACCENT)
 
 
 def text_input(
@@ -143,18 +159,26 @@ def text_input(
     placeholder: str = "",
     multiline: bool = False,
     on_submit: Action | None = None,
+    on_key: Callable[[str], bool] | None = None,
     limit: int = 0,
     secret: bool = False,
 ) -> None:
-    """`label` names the box and is not drawn; `ui.focus = label` gives it the keyboard, its text selected."""
+    """`label` names the box and is not drawn; `ui.focus = label` gives it the keyboard, its text selected.
+
+    `on_key` is offered each key before the box is, and says whether it took it.
+    """
     rect = Rect(area)
     inner = rect.inflate(-18, -12 if multiline else _LINE - rect.h)
     cursor = ui.remember(label, lambda: _Cursor(len(value), len(value) if multiline else 0))
     box = _Box(
         ui, inner, value, cursor, on_change, on_submit, multiline, limit or (20_000 if multiline else 200)
     )
+
+    def key(name: str) -> bool:
+        return (on_key is not None and on_key(name)) or box.key(name)
+
     control = ui.region(
-        rect, label, focusable=True, on_press=box.press, on_drag=box.drag, on_key=box.key, on_text=box.type
+        rect, label, focusable=True, on_press=box.press, on_drag=box.drag, on_key=key, on_text=box.type
     )
     ui.fill(rect, theme.WELL, theme.RADIUS)
     ui.outline(rect, theme.ACCENT if control.focused else theme.FAINT if control.hovered else theme.LINE)
@@ -163,6 +187,9 @@ def text_input(
         return
     ui.texts.append((value, rect))
     with ui.clip(inner.inflate(4, 0)):
+        if control.focused and ui.input_method.text:
+            box.draw_composing(ui.input_method.text, ui.input_method.caret)
+            return
         if not value:
             ui.text((inner.x + 2, inner.y, inner.w, _LINE), placeholder, theme.FAINT, may_shorten=True)
         box.draw(control.focused)

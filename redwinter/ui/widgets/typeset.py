@@ -1,6 +1,7 @@
 """Measuring, shortening, wrapping and rendering text, all in device pixels and all cached."""
 
 import re
+import unicodedata
 from bisect import bisect_right
 from functools import lru_cache
 from itertools import groupby
@@ -9,8 +10,10 @@ from typing import NamedTuple
 import pygame
 
 from redwinter.ui.theme import Colour, Weight, font
+from redwinter.ui.widgets.glyphs import is_in_own_font
 
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+_MOST_CARETS = 300  # each is measured in turn
 _WORDS = re.compile(r"\n|[^ \n]+| +")
 
 
@@ -28,14 +31,56 @@ def _printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
+def _is_plain(text: str) -> bool:
+    """Most text is, so the libraries and the fonts for the rest are loaded only when it first appears."""
+    return text.isascii() or all(map(is_in_own_font, text))
+
+
 @lru_cache(maxsize=16384)
 def width_of(text: str, size: int, weight: Weight) -> int:
-    return font(size, weight).size(_printable(text))[0]
+    if _is_plain(text := _printable(text)):
+        return font(size, weight).size(text)[0]
+    from redwinter.ui.widgets import fallback
+
+    return fallback.width_of(fallback.runs_of(text, size, weight))
 
 
 @lru_cache(maxsize=1024)
 def rendered(text: str, size: int, weight: Weight, colour: Colour) -> pygame.Surface:
-    return font(size, weight).render(_printable(text), True, colour)
+    if _is_plain(text := _printable(text)):
+        return font(size, weight).render(text, True, colour)
+    from redwinter.ui.widgets import fallback
+
+    return fallback.render(text, size, weight, colour)
+
+
+def _has_backward_letters(text: str) -> bool:
+    return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+
+
+def reads_backwards(text: str) -> bool:
+    """Whether a line starts at the right, as one does whose first letter is Hebrew or Arabic."""
+    kinds = map(unicodedata.bidirectional, text)
+    return next((kind != "L" for kind in kinds if kind in ("L", "R", "AL")), False)
+
+
+@lru_cache(maxsize=1024)
+def caret_x(text: str, at: int, size: int, weight: Weight) -> int:
+    """How far from the line's left end a caret stands that follows `at` letters."""
+    if not _has_backward_letters(text):
+        return width_of(text[:at], size, weight)
+    from redwinter.ui.widgets import fallback
+
+    return fallback.caret_x(_printable(text), at, size, weight)
+
+
+def caret_near(text: str, x: float, size: int, weight: Weight) -> int:
+    """How many letters come before the place that is pointed at."""
+    if not _has_backward_letters(text):
+        return letters_within(text, size, weight, x + size / 4)
+    return min(
+        range(min(len(text), _MOST_CARETS) + 1), key=lambda at: abs(caret_x(text, at, size, weight) - x)
+    )
 
 
 def letters_within(text: str, size: int, weight: Weight, width: float) -> int:
