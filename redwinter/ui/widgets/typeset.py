@@ -85,8 +85,13 @@ def caret_near(text: str, x: float, size: int, weight: Weight) -> int:
 
 def letters_within(text: str, size: int, weight: Weight, width: float) -> int:
     """How many of the first letters fit in `width`."""
-    lengths = range(1, min(len(text), int(width)) + 1)
-    return bisect_right(lengths, width, key=lambda length: width_of(text[:length], size, weight))
+    # Measuring is dear, so the search starts from letters as wide as they are tall, as Chinese ones are.
+    most, fitting, stride = min(len(text), int(width)), 0, 1
+    guess = max(1, int(width / size))
+    while guess <= most and width_of(text[:guess], size, weight) <= width:
+        fitting, guess, stride = guess, guess + stride, stride * 2
+    lengths = range(fitting + 1, min(guess, most + 1))
+    return fitting + bisect_right(lengths, width, key=lambda length: width_of(text[:length], size, weight))
 
 
 @lru_cache(maxsize=2048)
@@ -121,10 +126,10 @@ def wrapped(runs: tuple[tuple[str, Weight], ...], size: int, width: int) -> tupl
             lines.append([])
         for run, text in parts:
             weight = runs[run][1]
-            while (
-                length > width and len(text) > 1 and line_end() + width_of(text[:width], size, weight) > width
-            ):
+            while length > width:
                 fitting = max(1, letters_within(text, size, weight, width - line_end()))
+                if fitting == len(text):
+                    break
                 append(run, text[:fitting])
                 lines.append([])
                 text = text[fitting:]
