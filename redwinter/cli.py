@@ -277,14 +277,13 @@ def _render(args: argparse.Namespace) -> int:
 
 
 def _report(args: argparse.Namespace) -> int:
-    from redwinter.host.matches import watch
     from redwinter.storage.match import Match
     from redwinter.ui.report import write_report
 
     path, match = _output(args, ".html", ".htm"), _open(args.subject)
     if not isinstance(match, Match):
         raise _Mistake(f"{args.subject} is a scenario; a report needs a saved game")
-    write_report(watch(match), path, match.name)
+    write_report(match, path)
     return 0
 
 

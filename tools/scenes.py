@@ -17,6 +17,8 @@ from redwinter.engine import (
 )
 from redwinter.engine.notation import hexes, position, roll
 from redwinter.engine.state import Phase
+from redwinter.storage.match import Match
+from redwinter.storage.notes import Note
 
 _HOTEL = parse_hex("M16")
 _AT_THE_HOTEL = ("1/1/609", "2/1/609", "3/1/609", "MG/1/609", "4/2/609", "5/2/609", "6/2/609")
@@ -167,6 +169,19 @@ def night() -> Game:
     return position(
         5, soviet, finnish, phasing="finnish", scenario="17.2", bonfires="O19 O23", own_dice=False
     )
+
+
+def annotated() -> Match:
+    """The first day, with a note, a marker and arrows of each kind on its map."""
+    written: list[dict[str, object]] = [
+        {"hexes": ["O21", "L19", "J17"], "text": "Round by the ice"},
+        {"hexes": ["L22", "I20"], "shared": True},
+        {"hexes": ["M16"], "text": "Pajari is here. Shell it first, and keep the MG back for the night."},
+        {"hexes": ["N20"], "text": "Rally point", "is_marker": True},
+        {"hexes": ["K18"], "text": "Killing ground", "is_marker": True, "shared": True, "side": "finnish"},
+    ]
+    notes = tuple(Note.model_validate({"side": "soviet", "turn": 3} | fields) for fields in written)
+    return Match(first_day("action"), mode="solitaire", notes=notes)
 
 
 SCENES: Final[dict[str, Callable[[], Game]]] = {

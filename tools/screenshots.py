@@ -83,6 +83,18 @@ def _fog(window: Window, lift: bool) -> None:
         window.point_at("H19")
 
 
+def _tool(window: Window, key: str, *hexes: str, page: str = "", point: str = "M16") -> None:
+    screen = window.play(scenes.annotated())
+    screen.board.camera.centre_on(parse_hex("L19"), smooth=False)
+    screen.tools.key(key)
+    for name in hexes:
+        screen.click_hex(parse_hex(name), False)
+    if page:
+        window.settle()
+        next(c.on_click for c in window.app.ui.controls if c.label == page and c.on_click)()
+    window.point_at(point)
+
+
 def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     """Each picture's name, and what brings it on screen from the main menu."""
     app = window.app
@@ -115,6 +127,12 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     }
     for name, open_it in dialogs.items():
         yield f"dialog-{name}", partial(_dialog, window, open_it)
+    yield "notes", partial(_tool, window, "Ctrl+N")
+    yield "notes-writing", partial(_tool, window, "Ctrl+N", "M16")
+    yield "umpire-map", partial(_tool, window, "Ctrl+U", "N17", point="K19")
+    yield "umpire-off-map", partial(_tool, window, "Ctrl+U", page="Off the map")
+    yield "umpire-tracks", partial(_tool, window, "Ctrl+U", page="Ammo, VPs")
+    yield "try-it", partial(_tool, window, "Ctrl+T")
     yield "review", partial(_dialog, window, PlayScreen.open_review)
     yield "fog-curtain", partial(_fog, window, False)
     yield "fog", partial(_fog, window, True)

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field
 
 from redwinter.engine.board.counters import Side
 from redwinter.engine.board.hexes import NOWHERE, Hex
+from redwinter.engine.board.values import MAX_AMOUNT, MapHex, SignedAmount, SomeUnitIds
 
 Box = Literal["dead_pool", "eliminated", "removed"]
 HexMarker = Literal["digging_in", "dug_in", "bonfire"]
@@ -14,12 +15,12 @@ HexMarker = Literal["digging_in", "dug_in", "bonfire"]
 
 @dataclass(frozen=True, slots=True)
 class _Change:
-    __pydantic_config__ = ConfigDict(extra="forbid", revalidate_instances="always", allow_inf_nan=False)
+    __pydantic_config__ = ConfigDict(extra="forbid", revalidate_instances="always")
 
 
 @dataclass(frozen=True, slots=True)
 class CounterChange(_Change):
-    units: tuple[str, ...]
+    units: SomeUnitIds
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +54,7 @@ class ReadyCounters(CounterChange):
 
 @dataclass(frozen=True, slots=True)
 class SetHexMarker(_Change):
-    hex: Hex
+    hex: MapHex
     marker: HexMarker
     on: bool = True
     kind: Literal["marker"] = "marker"
@@ -61,7 +62,7 @@ class SetHexMarker(_Change):
 
 @dataclass(frozen=True, slots=True)
 class SetControl(_Change):
-    hex: Hex
+    hex: MapHex
     side: Side
     kind: Literal["control"] = "control"
 
@@ -69,7 +70,7 @@ class SetControl(_Change):
 @dataclass(frozen=True, slots=True)
 class SetAmmo(_Change):
     side: Side
-    ammo: int
+    ammo: SignedAmount
     kind: Literal["ammo"] = "ammo"
 
 
@@ -78,7 +79,7 @@ class AddVps(_Change):
     """VPs on top of what the position earns; fewer if negative."""
 
     side: Side
-    vps: float
+    vps: Annotated[float, Field(ge=-MAX_AMOUNT, le=MAX_AMOUNT)]
     kind: Literal["vps"] = "vps"
 
 

@@ -235,6 +235,18 @@ class Game:
         return cls._starting_at(state, decision._steps, seed)
 
     @classmethod
+    def from_view(cls, view: State, viewer: Side | None, seed: int = 0) -> "Game":
+        """A fork from a position between two actions, as `viewer` knows it or with nothing hidden."""
+        state = draw_hidden_units(view, viewer, Random(seed)) if viewer else view
+        fork = cls._starting_at(state, (), seed)
+        fork._run(Transaction(state.copy(), ()))
+        return fork
+
+    def keep_every_moment(self) -> None:
+        """Let undo go all the way back in a fork, which has no record to rebuild a moment from."""
+        self._snapshots = deque(self._snapshots)
+
+    @classmethod
     def _starting_at(cls, state: State, stack: tuple[Task, ...], seed: int) -> "Game":
         if not isinstance(seed, int):
             raise ValueError(f"a seed is a whole number, not {seed!r}")

@@ -61,6 +61,11 @@ WORDS: Final = {
     "undo_game_over": "The end of the game has shown every hidden unit.",
     "too_many_notes": "A side can keep {most:thousands} notes. Erase one first.",
     "not_your_note": "Only its writer can add or erase a note.",
+    "scratch_of_scratch": "This is a scratch copy already.",
+    "scratch_after_end": "The game is over. Review it, and try it from an earlier point.",
+    "scratch_in_tournament": "Not in a tournament game.",
+    "scratch_before_dice": "Roll the dice first.",
+    "scratch_not_now": "Not in the middle of an action, or of a setup.",
     "not_a_player": "Only a player can do that.",
     "not_your_decision": "It is not your decision.",
     # Advance

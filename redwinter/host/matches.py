@@ -11,6 +11,7 @@ from redwinter.engine.queries.history import Replay
 from redwinter.host.host import Host
 from redwinter.host.seat import Seat
 from redwinter.storage.match import Match, new_id, new_seed
+from redwinter.storage.notes import Note, readable_by
 
 
 def new_match(
@@ -44,6 +45,12 @@ def branched(match: Match, replay: Replay, count: int) -> Match:
 def carried_on(match: Match, sequel: Scenario) -> Match:
     """A finished match, continued under a longer scenario. Raises RecordError."""
     return replace(match, game=match.game.carried_on(sequel), id=new_id(), time_limit=None, notices=[])
+
+
+def notes_to_report(match: Match) -> tuple[Note, ...]:
+    """Private notes stay out of a report for as long as an opponent could profit by them."""
+    host = Host(match, autosave=False)
+    return readable_by(match.notes) if host.is_between_people and host.deciding_seat else match.notes
 
 
 def watch(match: Match) -> Seat:

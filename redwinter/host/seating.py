@@ -2,6 +2,7 @@
 
 from redwinter.engine import Decision
 from redwinter.engine.queries.counters import ENEMY, SIDES, Side
+from redwinter.engine.queries.umpire import Change
 from redwinter.host.host import Host
 from redwinter.host.seat import Seat
 from redwinter.host.standing_orders import TURNS_OF_PLAY
@@ -64,6 +65,12 @@ class Seating:
     def hand_over(self) -> None:
         """The awaited player takes the seat."""
         self._sit(self.awaited or self.seated)
+
+    def umpire(self, change: Change) -> None:
+        """Make a change that those at the screen have agreed on. Raises IllegalCommand."""
+        self.seat.propose(change)
+        if proposal := self._host.proposal:
+            self._host.seat(ENEMY[proposal.by]).answer_proposal(True)
 
     def catch_up(self) -> int:
         """The number of the first event that is new to the screen. They all count as watched from now on."""

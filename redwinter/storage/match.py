@@ -84,6 +84,8 @@ class Match:
     id: str = field(default_factory=new_id)
     """The same in every copy of one game."""
     notes: tuple[Note, ...] = ()
+    is_scratch: bool = False
+    """A copy to try things on. Its game has no record, so it is never saved."""
     notices: list[str] = field(default_factory=list)
     """Messages for the player, such as a failed autosave. The window shows and removes them."""
 
@@ -136,7 +138,7 @@ class Match:
 
     def autosave(self) -> None:
         """Record the game as it stands. A failure becomes a notice, and the next call tries again."""
-        if self.mode == "tutorial":
+        if self.mode == "tutorial" or self.is_scratch:
             return
         try:
             self._autosave()

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Final, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.board import Hex, hex_name
 from redwinter.engine.queries.counters import SIDES, Side
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, read_limited, write_atomically
@@ -16,6 +16,12 @@ MAX_NOTES: Final = MAX_NOTES_A_SIDE * len(SIDES)
 MAX_NOTE_TEXT: Final = 2000
 MAX_ARROW_HEXES: Final = 100
 _MAX_BYTES: Final = 16_000_000
+NoteKind = Literal["note", "marker", "arrow"]
+
+
+def _one_line(text: str) -> str:
+    """A font cannot draw control characters, and refuses a null."""
+    return "".join(c if c.isprintable() else " " for c in text)
 
 
 class Note(BaseModel):
@@ -28,13 +34,19 @@ class Note(BaseModel):
     shared: bool = False
     turn: Annotated[int, Field(ge=0, le=1000)]
     hexes: Annotated[tuple[Annotated[Hex, Field(gt=0)], ...], Field(min_length=1, max_length=MAX_ARROW_HEXES)]
-    text: Annotated[str, Field(max_length=MAX_NOTE_TEXT)] = ""
+    text: Annotated[str, Field(max_length=MAX_NOTE_TEXT), AfterValidator(_one_line)] = ""
     is_marker: bool = False
     """Its text is a name, which the map always shows."""
 
     @property
-    def kind(self) -> Literal["note", "marker", "arrow"]:
+    def kind(self) -> NoteKind:
         return "arrow" if len(self.hexes) > 1 else "marker" if self.is_marker else "note"
+
+    @property
+    def caption(self) -> str:
+        """Such as "Arrow from K15 to M16"."""
+        first, last = hex_name(self.hexes[0]), hex_name(self.hexes[-1])
+        return f"Arrow from {first} to {last}" if self.kind == "arrow" else f"{self.kind.title()} at {first}"
 
 
 _NOTES: Final = TypeAdapter(tuple[Note, ...])

@@ -23,7 +23,7 @@ def recover(
     """Save the game, write a log that reproduces the fault, and go back to the menu; or raise Crash."""
     from redwinter.storage.crash_log import write_crash_log
 
-    match = next((screen.match for screen in reversed(screens) if screen.match), None)
+    match = next((s.match for s in reversed(screens) if s.match and not s.match.is_scratch), None)
     fault = traceback.format_exception_only(error)[-1].splitlines()[0]
     try:
         where = f"The log is in {write_crash_log(error, match, recent_input)}"

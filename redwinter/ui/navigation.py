@@ -28,6 +28,10 @@ def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> S
             app.home()
             match.autosave()
             return PlayScreen(app, match)
+        case routes.ToScratch(match):
+            from redwinter.ui.play.scratch import ScratchScreen
+
+            return ScratchScreen(app, match)
         case routes.ToResult(match):
             from redwinter.ui.screens.end import EndScreen
 

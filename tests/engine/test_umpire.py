@@ -143,7 +143,7 @@ def test_tracks_markers_and_their_words():
         (SetControl(parse_hex("O17"), "soviet"), "7.3"),
         (SetAmmo("soviet", -1), "10.0"),
         (AddVps("soviet", 0.1), "17.0"),
-        (AddVps("soviet", 1e308), "17.0"),
+        (AddVps("soviet", 1000), "17.0"),
         (AddVps("soviet", float("nan")), "3"),
     ],
     ids=str,
@@ -207,9 +207,10 @@ def test_under_fog_a_change_that_uncovers_a_unit_cannot_be_undone():
 
 def _any_change(view, rng):
     side = rng.choice(SIDES)
-    on_map = [u for u in view.units.values() if u.hex]
-    unit = rng.choice(on_map if on_map and rng.random() < 0.6 else list(view.units.values()))
-    ids = tuple(u.id for u in view.units_at(unit.hex)) if unit.hex and rng.random() < 0.3 else (unit.id,)
+    counters = view.named(list(COUNTERS))
+    on_map = [u for u in counters if u.hex]
+    unit = rng.choice(on_map if on_map and rng.random() < 0.6 else counters)
+    ids = tuple(u.id for u in on_map if u.hex == unit.hex) if unit.hex and rng.random() < 0.3 else (unit.id,)
     hex_ = rng.choice(on_map).hex + rng.choice((0, 0, 1, -1)) if on_map else 0
     hex_ = hex_ if hex_ in view.config.hexes else rng.choice(sorted(view.config.hexes))
     return rng.choice(

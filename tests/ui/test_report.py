@@ -8,11 +8,17 @@ import pytest
 
 from redwinter.engine import Game, load_scenario
 from redwinter.engine import events as ev
+from redwinter.engine.notation import hexes, position
+from redwinter.engine.queries.umpire import SetAmmo, Umpire
 from redwinter.host.matches import watch
 from redwinter.storage.files import StorageError
 from redwinter.storage.match import Match
+from redwinter.storage.notes import Note
 from redwinter.ui.report import report_html, write_report
+from redwinter.ui.report.story import chapters
+from tests.engine.table import move
 from tests.ui.board.games import play_on, random_game
+from tools.scenes import first_day
 
 
 def html_of(game, **more):
@@ -44,7 +50,7 @@ def finished():
 
 
 def test_the_report_has_a_map_a_turn_every_fight_and_the_verdict(finished, tmp_path):
-    write_report(watch(Match(finished)), tmp_path / "Tolvajärvi.html")
+    write_report(Match(finished), tmp_path / "Tolvajärvi.html")
     page = Page((tmp_path / "Tolvajärvi.html").read_text(encoding="utf-8"))
     assert len(page.all("img")) == 1 + 5
     for image in page.all("img"):
@@ -85,7 +91,7 @@ def test_a_game_still_being_set_up_has_a_report():
 def test_a_report_that_cannot_be_written_says_where(finished, tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(StorageError, match="taken"):
-        write_report(watch(Match(finished)), tmp_path / "taken" / "report.html")
+        write_report(Match(finished), tmp_path / "taken" / "report.html")
 
 
 def with_a_secret(game, side):
@@ -109,3 +115,36 @@ def test_fog_of_war_keeps_each_sides_secrets_until_the_game_is_over(side):
         Page(html_of(play_on(game, 1))).all("img")[0],
     ]
     assert setup_maps[0] != setup_maps[1]
+
+
+def test_a_turns_moves_are_one_arrow_each():
+    game = position(9, {"O22": "1/1/609 2/1/609"}, {"A13": "1/PPP7"})
+    move(game, "1/1/609", "O21 O20")
+    move(game, "2/1/609", "O23")
+    journeys = chapters(watch(Match(game)).replay)[-1].journeys
+    assert journeys == [("soviet", "move", hexes("O22 O21 O20")), ("soviet", "move", hexes("O22 O23"))]
+
+
+def test_notes_and_the_umpire_are_reported_but_no_private_note_while_an_opponent_plays(tmp_path):
+    def report(**arrangements):
+        write_report(Match(game, notes=notes, **arrangements), path := tmp_path / "report.html")
+        return Page(path.read_text(encoding="utf-8"))
+
+    game = first_day("action")
+    game.submit(Umpire("finnish", SetAmmo("soviet", 2)))
+    shared = Note(side="finnish", shared=True, turn=3, hexes=("M16",), text="<script>mine</script>")
+    notes = (shared,)
+    without = report()
+    notes = (shared, Note(side="soviet", turn=3, hexes=("O21", "C5"), text="feint"))
+    page = report()
+    assert (page.tags, page.text) == (without.tags, without.text)
+    assert "Note at M16: <script>mine</script>" in page.text
+    assert "The umpire made 1 change." in page.text
+    assert "Umpire, for the Finns: Soviet 76mm ammo set to 2." in page.text
+    alone = report(mode="solitaire")
+    assert "feint" in alone.text
+    assert alone.all("img")[-1] != page.all("img")[-1]
+    game.own_dice = False
+    while decision := game.decision:
+        game.submit(decision.default)
+    assert "Soviets, in private · Arrow from O21 to C5: feint" in report().text

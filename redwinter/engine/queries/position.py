@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Mapping
 
+from redwinter.engine.board.counters import HIDDEN
 from redwinter.engine.board.hexes import Hex
 from redwinter.engine.config import GameConfig
 from redwinter.engine.game import Game
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules.stacking import is_within_limit, load_of
 from redwinter.engine.scenario.format import Scenario
 from redwinter.engine.state import Arrival, DugInMarker, Factor, Fight, FogMarkers, Odds, Phase, State, Unit
 
@@ -16,6 +18,13 @@ def opening_position(scenario: Scenario, options: Iterable[str] = ()) -> State:
     while (decision := game.decision) and decision.kind == "setup":
         game.submit(decision.default)
     return game.view(None)
+
+
+def is_playable(view: State) -> bool:
+    """Whether `Game.from_view` can go on from it: no fight is under way, and no stack is passing another."""
+    seen = ([i for i in ids if not i.startswith(HIDDEN)] for s in view.stacks.values() for ids in s.values())
+    at_rest = not view.fight and all(is_within_limit(load_of(ids)) for ids in seen)
+    return at_rest and view.phase in ("reset", "action", "combat") and not view.outcome
 
 
 def imagine(view: State, hexes: Mapping[str, Hex]) -> State:

@@ -25,7 +25,7 @@ def may_change(view: State, side: Side, change: ch.Change) -> Refusal | None:
     """`view` is that of the side that asks, so that no refusal gives hidden units away."""
     match change:
         case ch.CounterChange():
-            return _may_name(view, side, change.units) or _may_change_counters(view, change)
+            return may_name(view, side, change.units) or _may_change_counters(view, change)
         case ch.SetHexMarker():
             return _in_play(view, change.hex) or _may_set_marker(view, change)
         case ch.SetControl():
@@ -44,7 +44,7 @@ def _in_play(view: State, hex_: Hex) -> Refusal | None:
     return None if hex_ in view.config.hexes else Refusal("17.0", "hex_not_in_play")
 
 
-def _may_name(view: State, side: Side, ids: tuple[str, ...]) -> Refusal | None:
+def may_name(view: State, side: Side, ids: tuple[str, ...]) -> Refusal | None:
     for id_ in ids:
         if id_ not in COUNTERS and not id_.startswith(HIDDEN):
             return Refusal("3", "unknown_counter", unit=id_[:40])

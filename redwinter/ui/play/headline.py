@@ -10,6 +10,7 @@ from redwinter.storage.match import Match
 from redwinter.ui.play import advice_view
 from redwinter.ui.play.modes import Mode
 from redwinter.ui.play.session import Session
+from redwinter.ui.play.tools import MapTool
 from redwinter.ui.widgets import Action, Choice
 
 
@@ -35,6 +36,7 @@ def of(
     *,
     reviewing: bool,
     measuring: bool,
+    tool: MapTool | None,
 ) -> Headline:
     decider, humans = session.seat.waiting_for, session.host.humans
     result = [Choice("Result", actions.show_result)] if session.view.outcome else []
@@ -44,9 +46,11 @@ def of(
     undo = Choice("Undo", actions.undo, hotkey="Ctrl+Z", disabled=str(why) if why else None)
     shared = view.phase in ("sub_zero", "victory")
     phase = PHASE_NAMES[view.phase] if shared else f"{view.phasing.title()} {PHASE_NAMES[view.phase]}"
+    nothing = None if session.can_redo else "There is nothing to redo (3)"
+    redo = Choice("Redo", actions.redo, hotkey="Ctrl+Y", disabled=nothing)
+    if tool:
+        return Headline(None, tool.title, tool.prompt, [undo, redo] * tool.changes_position)
     if mode:
-        nothing = None if session.can_redo else "There is nothing to redo (3)"
-        redo = Choice("Redo", actions.redo, hotkey="Ctrl+Y", disabled=nothing)
         title = f"{phase}: the {PEOPLE[mode.side]} decide" if shared or mode.side != view.phasing else phase
         prompt = "Click a hex to measure sight from it. Esc goes back." if measuring else mode.prompt
         return Headline(mode.side, title, prompt, [advice_view.button(session), undo, redo, *mode.banner()])

@@ -6,11 +6,13 @@ from redwinter.engine.queries.counters import Side
 from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui.board import BoardView
+from redwinter.ui.board.notes import draw_notes
 from redwinter.ui.play import advice_view, effects
 from redwinter.ui.play.hover import HoverCard
 from redwinter.ui.play.modes import Mode
 from redwinter.ui.play.overlays import Overlays
 from redwinter.ui.play.session import Session
+from redwinter.ui.play.tools import MapTools, draw_words
 from redwinter.ui.shared.map_input import MapInput
 from redwinter.ui.widgets import Point, Rect, Ui
 
@@ -21,7 +23,8 @@ def _side(session: Session, mode: Mode | None, view: State) -> Side:
 
 
 class MapLayers:
-    def __init__(self, board: BoardView, overlays: Overlays, map_input: MapInput) -> None:
+    def __init__(self, board: BoardView, overlays: Overlays, map_input: MapInput, tools: MapTools) -> None:
+        self._tools = tools
         self._board, self._overlays, self._map_input = board, overlays, map_input
         self._fight_view, self._card = effects.FightView(), HoverCard()
 
@@ -36,7 +39,8 @@ class MapLayers:
         overlays.under(surface, view, side, hover)
         if mode:
             mode.under(surface)
-        picked = mode.picked if mode else ()
+        tool = self._tools.current
+        picked = mode.picked if mode else tool.picked if tool else ()
         board.draw_counters(
             surface, self._fight_view.on(view), picked, effects.in_motion(animations), overlays.lifted
         )
@@ -45,8 +49,11 @@ class MapLayers:
             board.marks.ring(surface, self._map_input.cursor, theme.INK, 0.09, dashed=True)
         elif hover:
             board.marks.ring(surface, hover, width=0.05)
+        draw_notes(surface, board, self._tools.notes(view))
         if mode:
             mode.over(surface, hover)
+        elif tool:
+            tool.over(surface, hover)
         effects.draw_animation(surface, board, animations)
         overlays.over(surface, view, hover)
         if advice:
@@ -71,7 +78,9 @@ class MapLayers:
             effects.draw_dice(ui, room, animations, spot(scene) if scene else None)
         if hover:
             hexes = [hover, *{u.hex for u in view.on_map(tuple(mode.picked if mode else ()))}]
-            self._card.draw(ui, room, view, hover, mode.tip(hover) if mode else "", [spot(h) for h in hexes])
+            tip = clicked.tip(hover) if (clicked := mode or self._tools.current) else ""
+            self._card.draw(ui, room, view, hover, tip, [spot(h) for h in hexes])
+            draw_words(ui, room, self._tools.notes(view), hover, spot(hover))
         self._overlays.draw(ui, room, view, side, hover)
         if mode:
             mode.floating(ui)

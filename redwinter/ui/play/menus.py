@@ -13,6 +13,7 @@ from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.panels.charts import draw_charts
 from redwinter.ui.play.session import Session
+from redwinter.ui.play.tools import MapTools
 from redwinter.ui.shared import routes
 from redwinter.ui.shared.briefing import draw_briefing
 from redwinter.ui.shared.context import AppContext
@@ -41,6 +42,12 @@ KEYS: Final = {
         ("A, Y", "Ask for advice; follow it"),
         ("Tab, Shift+Tab", "Go through every button; Enter presses it"),
     ),
+    "At the table": (
+        ("Ctrl+N, Ctrl+Shift+N", "Write notes, markers and arrows; hide or show them"),
+        ("1, 2, 3, S, Delete", "In the notes: note, marker, arrow; share; erase"),
+        ("Ctrl+T", "Try it on a scratch copy, and come back"),
+        ("Ctrl+U, F, R, W", "The umpire; flip, act again, join a stack"),
+    ),
     "Seeing": (
         ("Z, U, V, C, L", "Zones, supply, sight, control; lift the counters"),
         ("T", "Next panel: log, turns, forces, score, dice"),
@@ -53,7 +60,9 @@ KEYS: Final = {
 }
 
 
-def open_menu(app: AppContext, session: Session, position: State, replay: Action, review: Action) -> None:
+def open_menu(
+    app: AppContext, session: Session, position: State, replay: Action, review: Action, tools: MapTools
+) -> None:
     """`position` is the one of which a scenario would be made."""
     match = session.match
     strict = "Not in a tournament game." if match.mode == "tournament" and not session.view.outcome else None
@@ -68,6 +77,7 @@ def open_menu(app: AppContext, session: Session, position: State, replay: Action
         ("Charts", partial(open_charts, app), "X", None),
         ("Replay the last turn", replay, "P", unseated),
         ("Review the game", review, "Shift+P", unseated),
+        *tools.entries(),
         ("Players and dice", partial(open_players, app, session), "", strict or unseated),
         ("Settings and orders", partial(app.go, routes.ToSettings(match)), "", None),
         (

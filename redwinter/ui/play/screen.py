@@ -26,6 +26,7 @@ from redwinter.ui.play.panels import Panels
 from redwinter.ui.play.review import Review
 from redwinter.ui.play.session import Session
 from redwinter.ui.play.sheets import odds_sheet
+from redwinter.ui.play.tools import MapTools
 from redwinter.ui.shared import routes
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.shared.map_input import MapInput
@@ -47,7 +48,8 @@ class PlayScreen(Screen):
         self.session = Session(match, self._on_animation)
         self.map_input, self.overlays = MapInput(app, self), Overlays(self.board)
         self.panels = Panels(self._point_at)
-        self._layers = MapLayers(self.board, self.overlays, self.map_input)
+        self.tools = MapTools(app, self.session, self.map_input, self._make_way, self._reviewed)
+        self._layers = MapLayers(self.board, self.overlays, self.map_input, self.tools)
         self.mode: Mode | None = None
         self.review: Review | None = None
         self.map_area = Rect(0, 0, 1, 1)
@@ -71,7 +73,7 @@ class PlayScreen(Screen):
 
     def update(self, seconds: float) -> None:
         session = self.session
-        session.paused = self.review is not None or bool(self.app.dialogs)
+        session.paused = bool(self.review or self.tools.current or self.app.dialogs)
         self.board.update(seconds)
         advice = session.advice
         if session.update(seconds, self.app.settings.duration_factor):
@@ -86,7 +88,7 @@ class PlayScreen(Screen):
             self.show_result()
 
     def _follow_decision(self) -> None:
-        question = None if self.review else self.session.question
+        question = None if self.review or self.tools.current else self.session.question
         if (self.mode.decision if self.mode else None) is question:
             return
         before = self._last_mode = self.mode or self._last_mode
@@ -153,6 +155,7 @@ class PlayScreen(Screen):
         self.app.toasts[:] = [toast for toast in self.app.toasts if toast.tone != "refusal"]
         self.app.sounds.play("click")
         self.app.guard()
+        self.tools.position_changed()
         self._last_mode, self.mode = self.mode or self._last_mode, None
 
     def switch(self, mode: Mode) -> None:
@@ -168,6 +171,9 @@ class PlayScreen(Screen):
     def click_hex(self, hex_: Hex, shift: bool) -> None:
         if self.overlays.measures:
             self.overlays.anchor = None if self.overlays.anchor == hex_ else hex_
+            return
+        if tool := self.tools.current:
+            tool.click(hex_, shift)
             return
         if (animation := self.session.animations.current) and not self.review:
             # A click skips the animation. It counts as well only after the player's own plain move.
@@ -190,13 +196,17 @@ class PlayScreen(Screen):
             self.mode.click(hex_, shift)
 
     def grab_hex(self, hex_: Hex) -> bool:
-        return self.mode is not None and self.mode.grab(hex_)
+        holder = self.tools.current or self.mode
+        return holder is not None and holder.grab(hex_)
 
     def step_back(self) -> bool:
         if self.overlays.measures:
             self.overlays.toggle("sight")
         elif self.review:
             self._close_review()
+        elif tool := self.tools.current:
+            if not tool.cancel():
+                tool.close()
         elif self.session.animations.current:
             self.skip()
         else:
@@ -209,7 +219,7 @@ class PlayScreen(Screen):
 
     def open_menu(self) -> None:
         position = self.view if self.review else self.session.view
-        menus.open_menu(self.app, self.session, position, self.replay_last_turn, self.open_review)
+        menus.open_menu(self.app, self.session, position, self.replay_last_turn, self.open_review, self.tools)
 
     def open_briefing(self) -> None:
         menus.open_briefing(self.app, self.session.view.config)
@@ -227,7 +237,7 @@ class PlayScreen(Screen):
         return self.map_input.handle(event)
 
     def _key(self, name: str) -> bool:
-        if self.mode and self.mode.key(name):
+        if self.tools.key(name) or (self.mode and self.mode.key(name)):
             return True
         if name in ("Space", "Enter") and self.session.animations.current and not self.review:
             self.skip()
@@ -284,11 +294,20 @@ class PlayScreen(Screen):
             self._answered()
 
     def replay_last_turn(self) -> None:
+        self.tools.close()
         self._close_review()
         if not self.session.replay_last_turn():
             self.app.notify("The other side has not had a turn yet.")
 
+    def _make_way(self) -> None:
+        self._close_review()
+        self.session.animations.clear()
+
+    def _reviewed(self) -> State | None:
+        return self.view if self.review else None
+
     def open_review(self) -> None:
+        self.tools.close()
         self.review = Review(self.session, self._close_review, self._play_on)
 
     def _close_review(self) -> None:
@@ -342,7 +361,7 @@ class PlayScreen(Screen):
         animation = self.session.animations.current
         showing = (
             id(view),
-            self.mode,
+            self.mode or self.tools.current,
             self.review,
             animation and (animation.number, self.session.animations.is_rolling),
         )
@@ -379,13 +398,22 @@ class PlayScreen(Screen):
         header.draw_status(ui, cut(banner, "top", rect.h / 2), view, points, clock, self.open_menu, briefing)
         actions = headline.BannerActions(self.undo, self.redo, self.skip, self.show_result)
         reviewing, measuring = self.review is not None, self.overlays.measures
-        line = headline.of(self.session, view, self.mode, actions, reviewing=reviewing, measuring=measuring)
+        line = headline.of(
+            self.session,
+            view,
+            self.mode,
+            actions,
+            reviewing=reviewing,
+            measuring=measuring,
+            tool=self.tools.current,
+        )
         header.draw_banner(ui, banner, *line)
 
     def _draw_side(self, ui: Ui, panel: Rect, view: State) -> None:
         ui.panel(panel)
         panel = Rect(panel.x + 16, panel.y + 12, panel.w - 20, panel.h - 18)
-        footer = self.review.footer() if self.review else self.mode.footer() if self.mode else ()
+        owner = self.review or self.tools.current or self.mode
+        footer = owner.footer() if owner else ()
         least = _LEAST_PANEL if self.panels.tab == "log" else panel.h * 0.55
         room = panel.move_to(height=panel.h - least - 46 * bool(footer))
         with w.scroll(ui, room, "sheet") as column:
@@ -412,6 +440,8 @@ class PlayScreen(Screen):
     def draw_sheet(self, column: Column, view: State) -> None:
         if self.review:
             self.review.sheet(column)
+        elif tool := self.tools.current:
+            tool.sheet(column)
         elif self.mode:
             advice_view.draw_card(column, self.session, self.submit)
             self.mode.sheet(column)

@@ -1,6 +1,6 @@
 """What the play screen shows of a hosted match: the seat on screen, its animations, its log and advice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Final
 
 from redwinter.ai import Advice
@@ -8,7 +8,9 @@ from redwinter.engine import Command, Decision
 from redwinter.engine import events as ev
 from redwinter.engine.queries.counters import Side
 from redwinter.engine.queries.history import Replay
+from redwinter.engine.queries.narration import describe_change
 from redwinter.engine.queries.position import Refusal, State
+from redwinter.engine.queries.umpire import Change
 from redwinter.host.host import Host
 from redwinter.host.seat import Seat
 from redwinter.host.seating import Seating
@@ -18,6 +20,12 @@ from redwinter.ui.play.animations import Animation, AnimationQueue
 from redwinter.ui.play.known_history import KnownHistory
 
 _ADVISER: Final = "hard"
+
+
+def _umpire_notice(news: Sequence[ev.Event], side: Side | None) -> list[str]:
+    changes = [describe_change(e.change) for e in news if isinstance(e, ev.Umpired) and e.by != side]
+    more = f", and {len(changes) - 3} more in the log" * (len(changes) > 3)
+    return [f"Your opponent called the umpire: {'; '.join(changes[:3])}{more}."] * bool(changes)
 
 
 class Session:
@@ -99,7 +107,10 @@ class Session:
         if self.view.outcome and not self._was_over:
             record_win(self.match)
         self._was_over = bool(self.view.outcome)
-        self.animations.load(self.seat.replay, self.seating.catch_up(), to_watch)
+        replay, first = self.seat.replay, self.seating.catch_up()
+        self.animations.load(replay, first, to_watch)
+        if to_watch:  # by file, nothing can make the sender ask first
+            self.match.notices += _umpire_notice(replay.known[first:], self.seating.seated)
 
     # Playing
 
@@ -109,6 +120,10 @@ class Session:
 
     def roll_for_me(self) -> None:
         self._act(lambda seat: seat.roll())
+
+    def umpire(self, change: Change) -> None:
+        """Raises IllegalCommand."""
+        self._act(lambda _: self.seating.umpire(change))
 
     def why_no_undo(self) -> Refusal | None:
         return self.seating.seat_for_undo.why_no_undo()

@@ -1,10 +1,14 @@
 """The battle report: one HTML page that needs no other file, no script and no network."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
+from redwinter.host.matches import notes_to_report, watch
 from redwinter.host.seat import Seat
 from redwinter.storage import folders
 from redwinter.storage.files import write_atomically
+from redwinter.storage.match import Match
+from redwinter.storage.notes import Note
 from redwinter.ui.board import BoardView
 from redwinter.ui.board.art import Progress
 from redwinter.ui.report.maps import draw_chapter
@@ -12,9 +16,11 @@ from redwinter.ui.report.page import render
 from redwinter.ui.report.story import chapters
 
 
-def report_html(seat: Seat, name: str = "", progress: Progress | None = None) -> str:
+def report_html(
+    seat: Seat, name: str = "", progress: Progress | None = None, notes: Sequence[Note] = ()
+) -> str:
     """`name` is what the players call the game. Either player may read it, so the seat is a watcher's."""
-    story, board, pictures = chapters(seat.replay), BoardView(folders.cache()), []
+    story, board, pictures = chapters(seat.replay, notes), BoardView(folders.cache()), []
     for chapter in story:
         pictures.append(draw_chapter(board, chapter))
         if progress:
@@ -22,6 +28,7 @@ def report_html(seat: Seat, name: str = "", progress: Progress | None = None) ->
     return render(name, story, pictures)
 
 
-def write_report(seat: Seat, path: Path, name: str = "", progress: Progress | None = None) -> None:
+def write_report(match: Match, path: Path, progress: Progress | None = None) -> None:
     """Needs no window. Raises StorageError, leaving any old file as it was."""
-    write_atomically(path, report_html(seat, name, progress).encode(errors="replace"))
+    page = report_html(watch(match), match.name, progress, notes_to_report(match))
+    write_atomically(path, page.encode(errors="replace"))

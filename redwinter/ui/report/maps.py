@@ -10,6 +10,7 @@ import pygame
 from redwinter.engine.queries.board import Hex
 from redwinter.ui.board import SIDE_COLOURS, BoardView, scene_of
 from redwinter.ui.board.geometry import HEIGHT, WIDTH, bounds
+from redwinter.ui.board.notes import draw_arrow, draw_notes
 from redwinter.ui.board.paint import opaque
 from redwinter.ui.report.story import Chapter
 
@@ -26,12 +27,14 @@ class TurnMap(NamedTuple):
 
 
 def draw_chapter(board: BoardView, chapter: Chapter) -> TurnMap:
-    """Where the counters and the fights are, with each fight numbered as in the turn's table."""
+    """Where the counters went and fought, with each fight numbered as in the turn's table, and the notes."""
     view = chapter.view
     numbers: dict[Hex, list[int]] = defaultdict(list)
     for number, fight in enumerate(chapter.fights, 1):
         numbers[fight.start.target].append(number)
-    shown = scene_of(view, numbers)
+    notes = [*chapter.markers, *chapter.notes]
+    shown = scene_of(view, {*numbers, *(h for journey in chapter.journeys for h in journey.hexes)})
+    shown |= {h for note in notes for h in note.hexes}
     left, top, right, bottom = bounds(shown)
     across, down = right - left, bottom - top
     radius = min(_RADIUS, _PAGE_WIDTH / across, _MOST_PIXELS / _PAGE_WIDTH / down)
@@ -41,7 +44,10 @@ def draw_chapter(board: BoardView, chapter: Chapter) -> TurnMap:
     board.draw_ground(surface, view)
     for fight in chapter.fights:
         board.marks.ring(surface, fight.start.target, SIDE_COLOURS[fight.start.side], 0.1)
+    for side, gait, hexes in chapter.journeys:
+        draw_arrow(surface, board, hexes, SIDE_COLOURS[side], 0.1, dashed=gait == "retreat", cut_corners=True)
     board.draw_counters(surface, view)
+    draw_notes(surface, board, notes)
     for fight in chapter.fights:
         for origin in fight.start.origins:
             board.marks.attack(surface, origin, fight.start.target, SIDE_COLOURS[fight.start.side])

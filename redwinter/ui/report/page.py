@@ -26,6 +26,11 @@ from redwinter.ui.report.story import Chapter, ReportedFight
 from redwinter.ui.verdict import verdict
 
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+_MAP_KEY = (
+    "Each map shows the position as its turn ended. Red and blue arrows are the turn's moves, dashed for a "
+    "retreat; the short, broad ones are attacks, with the fights numbered. "
+    "Orange and turquoise are the Soviet and the Finnish player's own notes."
+)
 
 
 def _count(number: int, noun: str) -> str:
@@ -49,12 +54,14 @@ def _header(name: str, story: Sequence[Chapter]) -> str:
         result = verdict(outcome.winner, outcome.level)
     options = ", ".join(option.title for id_, option in OPTIONS.items() if last.view.uses(id_))
     take_backs = sum(isinstance(event, ev.TakenBack) for chapter in story for _, event in chapter.events)
+    changes = sum(isinstance(event, ev.Umpired) for chapter in story for _, event in chapter.events)
     notes = [
         outcome.reason if outcome else "",
         f"Optional rules: {options}." * bool(options),
         "Fog of War is still on: this shows only what both sides know."
         * (last.view.uses(FOG_OF_WAR) and not outcome),
         f"Played with {_count(take_backs, 'take-back')}." * bool(take_backs),
+        f"The umpire made {_count(changes, 'change')}." * bool(changes),
     ]
     above = " · ".join(filter(None, ("Red Winter", "Battle report", f"Scenario {scenario.id}", name)))
     return (
@@ -131,6 +138,18 @@ def _fight(number: int, fight: ReportedFight) -> str:
     )
 
 
+def _remarks(chapter: Chapter) -> str:
+    """The umpire's changes and the players' notes."""
+    changes = Log((number, event) for number, event in chapter.events if isinstance(event, ev.Umpired)).lines
+    items = [f'<li class="notice">{escape(line.text)}</li>' for line in changes]
+    items += [
+        f'<li><b class="{note.side}">{PEOPLE[note.side]}{"" if note.shared else ", in private"}</b> · '
+        f"{escape(': '.join(filter(None, (note.caption, note.text))))}</li>"
+        for note in chapter.notes
+    ]
+    return f"<ul>{''.join(items)}</ul>" * bool(items)
+
+
 def _anchor(chapter: Chapter) -> str:
     return f"turn-{chapter.turn}" if chapter.turn else "setup"
 
@@ -143,7 +162,7 @@ def _chapter(chapter: Chapter, before: Chapter, picture: TurnMap) -> str:
         f'src="data:image/jpeg;base64,{source}">'
     )
     if not chapter.turn:
-        return f'<section id="{_anchor(chapter)}"><h2>{title}</h2>{image}</section>'
+        return f'<section id="{_anchor(chapter)}"><h2>{title}</h2>{image}{_remarks(chapter)}</section>'
     shots = sum(isinstance(event, ev.Fired) for _, event in chapter.events)
     lost = {side: _count(chapter.steps_lost[side] - before.steps_lost[side], "step") for side in SIDES}
     summary = (
@@ -157,7 +176,7 @@ def _chapter(chapter: Chapter, before: Chapter, picture: TurnMap) -> str:
     return (
         f'<section id="{_anchor(chapter)}"><h2>{title} <small>{describe_turn(chapter.turn)}</small></h2>'
         f"{image}"
-        f'<div class="card"><p>{summary}</p>{table}'
+        f'<div class="card"><p>{summary}</p>{table}{_remarks(chapter)}'
         f"<details><summary>The turn's log</summary><ul>{log}</ul></details></div></section>"
     )
 
@@ -193,7 +212,7 @@ def render(name: str, story: Sequence[Chapter], pictures: Sequence[TurnMap]) -> 
             f"<style>{style}</style></head><body>",
             _header(name, story),
             f'<main><nav>{links}<a href="#dice">Dice</a></nav>',
-            '<p class="note">Each map shows the position as its turn ended, with the fights numbered.</p>',
+            f'<p class="note">{_MAP_KEY}</p>',
             _score(story),
             *map(_chapter, story, [story[0], *story], pictures),
             f'<section id="dice"><h2>The dice</h2>{_pair(_luck(side, story) for side in SIDES)}',

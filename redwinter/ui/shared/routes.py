@@ -33,6 +33,13 @@ class ToGame:
 
 
 @dataclass(frozen=True)
+class ToScratch:
+    """A scratch copy, over the game that it was made from."""
+
+    match: "Match"
+
+
+@dataclass(frozen=True)
 class ToResult:
     """The end screen of a finished game."""
 
@@ -98,6 +105,7 @@ Destination = (
     ToChooser
     | ToNewGame
     | ToGame
+    | ToScratch
     | ToResult
     | ToTutorial
     | ToPath

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pygame
 
-from redwinter.host.matches import watch
+from redwinter.host.matches import notes_to_report
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, listing, unused_path
 from redwinter.storage.match import Match, save_path
@@ -57,11 +57,13 @@ def write_report(app: AppContext, match: Match) -> None:
     def write() -> Path:
         path = unused_path(folders.reports(), match.title, ".html")
         app.load_map()
-        report.write_report(watch(match), path, match.name, partial(app.show_progress, "Writing the report"))
+        report.write_report(match, path, partial(app.show_progress, "Writing the report"))
         return path
 
     if path := _write(app, write):
         text = "It is one page that needs no other file, so it can be sent as it is."
+        if any(not note.shared for note in notes_to_report(match)):
+            text += " It shows the private notes too."
         _show_file(
             app, "The report is written", text, path, Choice("Open it", partial(_launch, app, path), True)
         )
