@@ -19,6 +19,7 @@ import pygame
 from redwinter.ai import make_player
 from redwinter.engine import Game, load_scenario, parse_hex
 from redwinter.learning.story import day_arrows
+from redwinter.resources import SCENARIOS
 from redwinter.storage.match import Match
 from redwinter.ui.play import PlayScreen, menus
 from redwinter.ui.play.modes.special_actions import RaidMode
@@ -138,6 +139,7 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "fog", partial(_fog, window, True)
     yield "end", partial(_end, window)
     yield "saved-games", partial(app.go, routes.ToSavedGames())
+    yield "file-chooser", partial(app.go, routes.ToFileChooser(SCENARIOS))
 
 
 def take(size: tuple[int, int], only: list[str], keep: Callable[[str, pygame.Surface], object]) -> list[str]:

@@ -25,6 +25,7 @@ _FRAMES_A_SECOND = 60
 _LONGEST_FRAME = 20
 _TOOLTIP_DELAY = 0.35
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
 # Each of these may change which controls exist, so the next must meet a freshly drawn frame.
 _ACTIONS = (
     pygame.MOUSEBUTTONDOWN,
@@ -118,6 +119,8 @@ class App(AppContext):
         if (gap := self.now - last_frame) > _LONGEST_FRAME:  # the computer slept, so nobody played
             self._updated = [then + gap for then in self._updated]
         for event in pygame.event.get():
+            if event.type in _POINTER_EVENTS and getattr(event, "button", 0) in _WHEEL_BUTTONS:
+                continue  # pygame reports each notch as a click too, which would cost two frames
             if self._stale and event.type in _ACTIONS:
                 self.draw()
             self._take(event)
@@ -182,11 +185,6 @@ class App(AppContext):
         if event.type in _POINTER_EVENTS or event.type == pygame.KEYDOWN:
             self._keyboard_in_use, self._tooltip_at = event.type == pygame.KEYDOWN, self.now + _TOOLTIP_DELAY
         if event.type in _POINTER_EVENTS:
-            if event.type != pygame.MOUSEMOTION and event.button in (
-                pygame.BUTTON_WHEELUP,
-                pygame.BUTTON_WHEELDOWN,
-            ):
-                return  # pygame reports a wheel twice
             self._pointer = event.pos
             self._locate_pointer()
             for field in {"pos", "rel"} & event.dict.keys():

@@ -53,10 +53,10 @@ def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> S
             from redwinter.ui.screens.saved_games import SavedGamesScreen
 
             return SavedGamesScreen(app)
-        case routes.ToFileChooser():
+        case routes.ToFileChooser(folder):
             from redwinter.ui.screens.file_chooser import FileChooserScreen
 
-            return FileChooserScreen(app)
+            return FileChooserScreen(app, folder)
         case routes.ToFile(path):
             from redwinter.ui.screens.opening import open_file
 

@@ -56,6 +56,17 @@ def test_a_burst_zooms_only_a_little(driver, camera):
     assert 30 * 1.25**2 <= camera.radius < 30 * 1.25**2.5
 
 
+def test_a_burst_is_drawn_once(driver, camera, monkeypatch):
+    frames = []
+    monkeypatch.setattr(driver.app, "draw", lambda: frames.append(camera.radius))
+    for report in reports(1, 30):
+        for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):  # as pygame adds them
+            driver.post(kind, pos=driver.pointer, button=pygame.BUTTON_WHEELUP)
+        driver.post(pygame.MOUSEWHEEL, **report)
+    driver.step()
+    assert len(frames) == 1
+
+
 def test_steps_that_get_through_early_are_not_counted_twice():
     wheel, travel = Wheel(), []
     for notches in (0, 0, 0, 1):

@@ -81,13 +81,13 @@ def _typed_path(text: str) -> str:
 
 
 class FileChooserScreen(Screen):
-    def __init__(self, app: AppContext) -> None:
+    def __init__(self, app: AppContext, folder: Path | None) -> None:
         super().__init__(app)
         self._places = _places()
         first = next(iter(self._places.values()))
         self._last = app.ui.remember("file chooser", lambda: _LastVisit(first))
         self._everything = False
-        self._enter(self._last.folder if os.path.isdir(self._last.folder) else first)
+        self._enter(folder or (self._last.folder if os.path.isdir(self._last.folder) else first))
 
     def _enter(self, folder: Path) -> None:
         self._last.folder, self._fault = folder, ""

@@ -70,7 +70,9 @@ class ToSavedGames:
 
 @dataclass(frozen=True)
 class ToFileChooser:
-    """The disk's folders, to find a save or a scenario in."""
+    """The disk's folders, to find a save or a scenario in. By default it starts where it last was."""
+
+    folder: Path | None = None
 
 
 @dataclass(frozen=True)
