@@ -166,17 +166,17 @@ class Game:
         )
         if refusal:
             raise IllegalCommand.of(refusal)
-        state = self._state
+        state, side = self._state, command.by if isinstance(command, Umpire) else step.side
         txn = Transaction(state.copy(), before.stack[:-1])
         self._run(txn, step, command)
         barrier: UndoBarrier | None = None
         if self._rolled > rolled or isinstance(command, EnterDice):
             barrier = "rolled"
-        elif FOG_OF_WAR in state.config.options and has_learnt(step.side, state, txn.events, txn.state):
+        elif FOG_OF_WAR in state.config.options and has_learnt(side, state, txn.events, txn.state):
             barrier = "revealed"
-        if self._played and (last := self._played[-1]).side != step.side and not last.barrier:
+        if self._played and (last := self._played[-1]).side != side and not last.barrier:
             self._played[-1] = last._replace(barrier="answered")
-        self._played.append(Played(before.length, before.quiet_length, rolled, step.side, command, barrier))
+        self._played.append(Played(before.length, before.quiet_length, rolled, side, command, barrier))
         self._snapshots.append((state, before))
         return txn.events
 

@@ -1,5 +1,6 @@
 """What players write on the map, and where private notes wait while a game by file is with the opponent."""
 
+import unicodedata
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Final, Literal
@@ -21,7 +22,7 @@ NoteKind = Literal["note", "marker", "arrow"]
 
 def _one_line(text: str) -> str:
     """A font cannot draw control characters, and refuses a null."""
-    return "".join(c if c.isprintable() else " " for c in text)
+    return "".join(" " if unicodedata.category(c) == "Cc" else c for c in text)
 
 
 class Note(BaseModel):

@@ -121,3 +121,10 @@ def test_a_proposal_names_no_hidden_unit_and_a_watcher_has_no_say():
         assert seat.proposal == Umpire("finnish", FlipCounters(("?",), True))
     with pytest.raises(IllegalCommand):
         watcher.answer_proposal(True)
+
+
+def test_a_change_made_in_the_computers_turn_is_the_persons_to_undo():
+    _, _, blue = seats(players={"soviet": "easy", "finnish": "human"})
+    blue.propose(SetAmmo("finnish", 3))
+    blue.undo()
+    assert blue.view.ammo["finnish"] == 10

@@ -2,8 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
 from typing import Final
 
 from pygame import Surface
@@ -22,7 +22,8 @@ NOTE_COLOURS: Final[dict[str, Colour]] = {"soviet": (255, 138, 40), "finnish": (
 """Apart from the sides' own, in which moves and fights are drawn."""
 MOST_NAME: Final = 24
 """The letters of a marker's name that the map shows."""
-_TAIL, _TIP = 0.66, 0.5  # in hex radii from the centre: an arrow starts and ends beside the counters
+_MOST_POINTS, _MOST_LABELS = 200, 100  # only the newest are drawn, so that no flood of notes stalls the map
+_TAIL, _TIP = 0.62, 0.72  # in hex radii from the centre: an arrow starts and ends beside the counters
 
 
 def _dashes(a: Point, b: Point, stride: float) -> Iterator[list[Point]]:
@@ -46,11 +47,12 @@ def draw_arrow(
     if len(set(hexes)) < 2:
         return
     if cut_corners:
-        points = [points[0], *(between(a, b) for a, b in pairwise(points)), points[-1]]
+        points = [points[0], *(between(a, b) for a, b in pairwise(points[:-1])), points[-1]]
     thick, way = max(width * radius, 2.5), heading(points[-2], points[-1])
+    head = max(thick, 0.15 * radius)
     tip = shifted(points[-1], way, -_TIP * radius)
     points[0] = shifted(points[0], heading(points[0], points[1]), _TAIL * radius)
-    points[-1] = neck = shifted(tip, way, -2.6 * thick)
+    points[-1] = neck = shifted(tip, way, -2.6 * head)
     pieces = [[a, b] for a, b in pairwise(points) if a != b]
     if dashed:
         pieces = [dash for a, b in pieces for dash in _dashes(a, b, 4 * thick)]
@@ -60,7 +62,7 @@ def draw_arrow(
         for ink, extra in ((INK, max(1.0, thick * 0.18)), (colour, 0.0)):
             for line in seen:
                 stroke(surface, ink, line, thick + 2 * extra)
-            base, wing = shifted(neck, way, -extra), 1.5 * thick + 1.8 * extra
+            base, wing = shifted(neck, way, -extra), 1.5 * head + 1.8 * extra
             corners = shifted(base, across, wing), shifted(tip, way, 2 * extra), shifted(base, across, -wing)
             polygon(surface, ink, corners)
 
@@ -75,13 +77,17 @@ def _slip(colour: Colour, size: int) -> Surface:
     return pen.finish()
 
 
-def draw_notes(surface: Surface, board: BoardView, notes: Iterable[Note]) -> None:
+def draw_notes(surface: Surface, board: BoardView, notes: Sequence[Note]) -> None:
     names: Counter[Hex] = Counter()
-    for note in sorted(notes, key=lambda note: note.kind != "arrow"):
+    arrows, in_view = (
+        [note for note in reversed(notes) if note.kind == "arrow"],
+        set(board.camera.visible_hexes()),
+    )
+    for note, points in zip(arrows, accumulate(len(note.hexes) for note in arrows), strict=True):
+        if points <= _MOST_POINTS:
+            draw_arrow(surface, board, note.hexes, NOTE_COLOURS[note.side], dashed=not note.shared)
+    for note in [note for note in notes if note.kind != "arrow" and note.hexes[0] in in_view][-_MOST_LABELS:]:
         hex_, colour = note.hexes[0], NOTE_COLOURS[note.side]
-        if note.kind == "arrow":
-            draw_arrow(surface, board, note.hexes, colour, dashed=not note.shared)
-            continue
         colour = colour if note.shared else theme.mix(colour, WHITE, 0.65)
         if note.kind == "note":
             at = shifted(CENTRES[hex_], (0.66 if note.side == "soviet" else -0.66, 0.56))

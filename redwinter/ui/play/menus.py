@@ -42,12 +42,6 @@ KEYS: Final = {
         ("A, Y", "Ask for advice; follow it"),
         ("Tab, Shift+Tab", "Go through every button; Enter presses it"),
     ),
-    "At the table": (
-        ("Ctrl+N, Ctrl+Shift+N", "Write notes, markers and arrows; hide or show them"),
-        ("1, 2, 3, S, Delete", "In the notes: note, marker, arrow; share; erase"),
-        ("Ctrl+T", "Try it on a scratch copy, and come back"),
-        ("Ctrl+U, F, R, W", "The umpire; flip, act again, join a stack"),
-    ),
     "Seeing": (
         ("Z, U, V, C, L", "Zones, supply, sight, control; lift the counters"),
         ("T", "Next panel: log, turns, forces, score, dice"),
@@ -56,6 +50,12 @@ KEYS: Final = {
         ("B, X", "Briefing and victory terms; the charts"),
         ("F1", "Help, at the rule last cited"),
         ("Ctrl+S, M, F11", "Save, mute, full screen"),
+    ),
+    "At the table": (
+        ("Ctrl+N, Ctrl+Shift+N", "Write notes, markers and arrows; hide or show them"),
+        ("1, 2, 3, S, Delete", "In the notes: note, marker, arrow; share; erase"),
+        ("Ctrl+T", "Try it on a scratch copy, and come back"),
+        ("Ctrl+U, F, R, W", "The umpire; flip, act again, join a stack"),
     ),
 }
 

@@ -166,7 +166,7 @@ class NotesTool(MapTool):
         for note in notes[: -_LISTED - 1 : -1]:
             self._row(column, note)
         if len(notes) > _LISTED:
-            hint(column, f"And {len(notes) - _LISTED} older ones, on the map.")
+            hint(column, f"And {len(notes) - _LISTED} older ones.")
         if arrows := [note for note in self._own() if note.kind == "arrow"]:
             column.button("Erase all my arrows", partial(self._erase, arrows))
 
