@@ -27,11 +27,8 @@ class ScratchScreen(PlayScreen):
         while not self.session.why_no_undo():
             self.undo()
 
-    def _key(self, name: str) -> bool:
-        if name == "Ctrl+S":
-            self.app.notify(_NOT_KEPT)
-            return True
-        return super()._key(name)
+    def save_as(self) -> None:
+        self.app.notify(_NOT_KEPT)
 
     def _play_on(self, index: int) -> None:
         self.app.notify("In a scratch copy, Undo goes back as far as you like.")

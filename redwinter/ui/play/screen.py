@@ -221,6 +221,9 @@ class PlayScreen(Screen):
         position = self.view if self.review else self.session.view
         menus.open_menu(self.app, self.session, position, self.replay_last_turn, self.open_review, self.tools)
 
+    def save_as(self) -> None:
+        ask_to_save(self.app, self.session.match)
+
     def open_briefing(self) -> None:
         menus.open_briefing(self.app, self.session.view.config)
 
@@ -254,7 +257,7 @@ class PlayScreen(Screen):
             "Shift+P": self.open_review,
             "T": self.panels.next_tab,
             "M": self._toggle_mute,
-            "Ctrl+S": partial(ask_to_save, self.app, self.session.match),
+            "Ctrl+S": self.save_as,
             "Ctrl+Shift+Z": self.redo,
         }
         if name in actions:

@@ -95,11 +95,8 @@ class TutorialScreen(PlayScreen):
                 "Nothing to do on the map yet. Press Next when you have read the card.", "refusal"
             )
 
-    def _key(self, name: str) -> bool:
-        if name == "Ctrl+S":
-            self.app.notify(_NOT_KEPT)
-            return True
-        return super()._key(name)
+    def save_as(self) -> None:
+        self.app.notify(_NOT_KEPT)
 
     def _play_on(self, index: int) -> None:
         self.app.notify("In a real game this starts a new one from here. The tutorial keeps to its lessons.")
