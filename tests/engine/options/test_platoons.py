@@ -94,7 +94,7 @@ def test_a_platoon_is_a_quarter_of_the_vps_and_of_a_kill():
 
 @pytest.mark.parametrize(("away", "bonus"), [((), 1), (PLATOONS[:1], 0)])
 def test_four_platoons_draw_fire_as_one_company(away, bonus):
-    events = [SPLIT, ev.Placed("finnish", away, parse_hex("E13"), "setup")]
+    events = [SPLIT, *(ev.Placed("finnish", (id_,), parse_hex("E13"), "setup") for id_ in away)]
     game = finns(
         {"I17": "1/1/JR16"}, soviet={"L16": "MG/1/609"}, phase="combat", phasing="soviet", events=events
     )
