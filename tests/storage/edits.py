@@ -40,7 +40,9 @@ def sound_save() -> str:
             game.submit(decision.sample(rng))
         games += [game] * bool(game.decision)
     game = max(games, key=lambda each: len(set(map(type, each.history))))
-    note = Note(side="soviet", shared=True, turn=scenario.first_turn, hexes=(), text="Here")
+    note = Note.model_validate(
+        {"side": "soviet", "shared": True, "turn": 1, "hexes": ["M16"], "text": "Here"}
+    )
     return Match(game, notes=(note,)).to_bytes().decode()
 
 
