@@ -1,6 +1,6 @@
 """Every figure of docs/performance.md.
 
-    python tools/benchmark.py [window] [start] [engine] [saves]
+    python tools/benchmark.py [window] [danger] [start] [engine] [saves]
 
 The window is drawn by SDL's dummy driver unless SDL_VIDEODRIVER says otherwise. Frames are timed in
 processor time, so other work on the machine counts for little; starts and idling are timed on the clock.
@@ -25,6 +25,7 @@ from redwinter.engine import Game, events, load_scenario
 from redwinter.engine.queries.history import Replay
 from redwinter.engine.queries.narration import Log
 from redwinter.storage import folders
+from redwinter.ui.play.danger import DangerMap
 from tools import benchmark_engine, save_benchmark
 from tools.window import Window
 
@@ -125,6 +126,25 @@ def window() -> None:
     window.app.close()
 
 
+def danger() -> None:
+    window = Window((1920, 1080))
+    screen = window.play(crowded_game())
+    screen.overlays.toggle("danger")
+    window.app.redraw()
+    times = [save_benchmark.milliseconds(window.step)]
+    while screen.overlays.danger.busy:
+        times.append(save_benchmark.milliseconds(window.step))
+    print(f"17.12 at 1920x1080 with Danger on\n  {len(times)} frames to work it out: {_spread(times)}")
+    times = []
+    for frame in range(_FRAMES):
+        if frame % 600 == 300:  # start the work afresh, as a move does, while the pointer is busy
+            screen.overlays.danger = DangerMap(screen.board)
+        _gesture(window, frame)
+        times.append(save_benchmark.milliseconds(window.step))
+    print(f"  {_FRAMES:,} frames of hovering, panning and zooming: {_spread(times)}")
+    window.app.close()
+
+
 def start() -> None:
     def seconds(*arguments: str) -> float:
         began = time.time()
@@ -145,7 +165,13 @@ def start() -> None:
 
 
 def main() -> None:
-    parts = {"engine": benchmark_engine.main, "saves": save_benchmark.main, "start": start, "window": window}
+    parts = {
+        "engine": benchmark_engine.main,
+        "saves": save_benchmark.main,
+        "start": start,
+        "window": window,
+        "danger": danger,
+    }
     parser = argparse.ArgumentParser(description="Time the window, the start, the engine and saves.")
     parser.add_argument("parts", nargs="*", help=f"of {', '.join(parts)}; all by default")
     chosen = parser.parse_args().parts or list(parts)

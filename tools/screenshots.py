@@ -18,6 +18,7 @@ import pygame
 
 from redwinter.ai import make_player
 from redwinter.engine import Game, load_scenario, parse_hex
+from redwinter.engine.notation import position
 from redwinter.learning.story import day_arrows
 from redwinter.resources import SCENARIOS
 from redwinter.storage.match import Match
@@ -58,7 +59,7 @@ def _played(turns: int) -> Game:
 
 
 def _tab(window: Window, tab: str) -> None:
-    window.play(_played(3)).panels.tab = tab
+    window.play(_played(3)).panels.choose(tab)
 
 
 def _overlay(window: Window, name: str) -> None:
@@ -66,6 +67,25 @@ def _overlay(window: Window, name: str) -> None:
     screen.overlays.toggle(name)
     screen.click_hex(parse_hex("M17"), False) if name == "sight" else None
     window.point_at("J19" if name == "sight" else "L22")
+
+
+def _danger_move(window: Window) -> None:
+    _click(window, scenes.first_day("action"), "L22", point="J20").overlays.toggle("danger")
+
+
+def _warning(window: Window) -> None:
+    window.play(position(19, {"O20": "1/1/609"}, {"U27": "1/1/JR16"}, scenario="17.6"))
+    window.step(1)
+    window.post(pygame.KEYDOWN, key=pygame.K_e, mod=0, unicode="e", scancode=0)
+    window.post(pygame.KEYUP, key=pygame.K_e, mod=0, unicode="e", scancode=0)
+
+
+def _paused(window: Window) -> None:
+    screen = window.play(_played(2))
+    screen.replay_last_turn()
+    for _ in range(6):
+        window.step(0.1)
+    screen.session.animations.toggle_pause()
 
 
 def _dialog(window: Window, open_it: Callable[[PlayScreen], None]) -> None:
@@ -115,9 +135,13 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "sheet-combat", lambda: _click(window, scenes.first_day("combat"), "M16", point="L19")
     yield "sheet-fire", lambda: _click(window, scenes.first_day("combat"), "I17")
     yield "sheet-raid", partial(_raid, window)
-    for name in ("zones", "supply", "sight", "control"):
+    for name in ("zones", "supply", "sight", "control", "danger"):
         yield f"overlay-{name}", partial(_overlay, window, name)
-    for tab in ("log", "turns", "forces", "score", "dice"):
+    yield "danger-move", partial(_danger_move, window)
+    yield "danger-enemy-stack", lambda: _click(window, scenes.first_day("action"), "I17", point="K17")
+    yield "danger-warning", partial(_warning, window)
+    yield "paused", partial(_paused, window)
+    for tab in ("log", "news", "turns", "forces", "score", "dice"):
         yield f"panel-{tab}", partial(_tab, window, tab)
     dialogs: dict[str, Callable[[PlayScreen], None]] = {
         "menu": PlayScreen.open_menu,

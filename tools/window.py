@@ -28,7 +28,8 @@ class Window:
         self.app.redraw()
         for _ in range(600):
             self.step(0.1)
-            if not self.app.screen.animating:
+            screen = self.app.screen
+            if not (screen.animating or (isinstance(screen, PlayScreen) and screen.overlays.danger.busy)):
                 return
 
     def play(self, match: Match | Game) -> PlayScreen:

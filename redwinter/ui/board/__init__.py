@@ -11,7 +11,7 @@
         board.marks.badge(surface, target, "3:1")
 
 `board.camera`  pan, zoom, fit, centre_on, ensure_visible, to_screen, hex_at, radius
-`board.marks`   tint, outline, ring, path, attack, line_of_fire, badge, chip, flag, source, dug_in
+`board.marks`   tint, shade, outline, ring, path, attack, line_of_fire, badge, chip, flag, source, dug_in
 without a view  board.draw_pile(surface, CENTRES[hex], Face.printed(counter, reduced), height)
 for panels      counter_sprite(unit, pixels), face_sprite(Face.printed(counter), pixels),
                 die(value, pixels, colour), emblem(side, pixels)

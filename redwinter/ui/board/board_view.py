@@ -54,17 +54,24 @@ def _precedence(unit: Unit, selected: Collection[str]) -> tuple[bool, ...]:
     )
 
 
+def total_strength(units: Sequence[Unit]) -> str:
+    """The sum of the strengths on a stack's counters, with "+" if some are hidden. Empty for one counter."""
+    known = [unit for unit in units if unit.counter.kind != "unknown"]
+    return f"{sum(u.cs for u in known)}{'+' * (len(known) < len(units))}" if known and len(units) > 1 else ""
+
+
 class DrawnStack(NamedTuple):
     at: Point
     top: Face
     height: int = 1
     led: bool = False
+    strength: str = ""
 
     @classmethod
     def of(cls, at: Point, units: Sequence[Unit], selected: Collection[str]) -> DrawnStack:
         top = max(units, key=lambda unit: _precedence(unit, selected))
         led = top.counter.kind != "leader" and any(unit.counter.kind == "leader" for unit in units)
-        return cls(at, Face.of(top, top.id in selected), len(units), led)
+        return cls(at, Face.of(top, top.id in selected), len(units), led, total_strength(units))
 
 
 def _stacks(placed: Iterable[tuple[Point, Unit]], selected: Collection[str]) -> list[DrawnStack]:
@@ -160,9 +167,11 @@ class BoardView:
         radius, (left, top) = self.camera.radius, self.camera.origin
         near = self.camera.viewport.inflate(2 * radius, 2 * radius)
         with self.marks.clipped(surface):
-            for (x, y), face, height, led in stacks:
+            for (x, y), face, height, led, strength in stacks:
                 if near.collidepoint(at := (left + x * radius, top + y * radius)):
-                    sprite = self._sprites.get(COUNTER * radius, counters.draw_stack, face, height, led)
+                    sprite = self._sprites.get(
+                        COUNTER * radius, counters.draw_stack, face, height, led, strength
+                    )
                     blit_centred(surface, sprite, at)
 
     def _draw_places(self, surface: Surface, view: State) -> None:

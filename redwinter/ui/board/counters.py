@@ -197,8 +197,8 @@ def draw_face(face: Face, size: int) -> Surface:
     return sprite
 
 
-def draw_stack(face: Face, height: int, led: bool, size: int) -> Surface:
-    """A stack with its shadow, its height in figures and, if `led`, Pajari's star. It is centred."""
+def draw_stack(face: Face, height: int, led: bool, strength: str, size: int) -> Surface:
+    """A stack with its shadow, its height and `strength` in figures and, if `led`, Pajari's star; centred."""
     beneath = min(height - 1, _MOST_EDGES)
     step = max(1, round(size * 0.052))
     pad = round(size * 0.14) + 2
@@ -220,12 +220,24 @@ def draw_stack(face: Face, height: int, led: bool, size: int) -> Surface:
         sprite.blit(count, (min(pad + size + depth - count.width * 0.6, sprite.width - count.width), 0))
     if led:
         sprite.blit(markers.chip("leader", round(size * 0.3)))
-    return sprite
+    if not strength or size < 28:
+        return sprite
+    total = _total(strength, max(round(size * 0.18), 9))  # above the stack: a place's name lies below it
+    rise = max(0, total.height - pad - 1)
+    taller = clear((sprite.width, sprite.height + 2 * rise))
+    taller.blit(sprite, (0, rise))
+    taller.blit(total, (pad + (size - total.width) // 2, 0))
+    return taller
 
 
 @lru_cache(maxsize=8)
 def _count(height: int, size: int) -> Surface:
     return markers.badge(str(height), INK, size)
+
+
+@lru_cache(maxsize=32)
+def _total(strength: str, size: int) -> Surface:
+    return markers.badge(f"Σ{strength}", WHITE, size)
 
 
 @lru_cache(maxsize=4)

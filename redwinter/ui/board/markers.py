@@ -50,6 +50,19 @@ def hex_tint(colour: Colour, pattern: Pattern | None, size: int) -> Surface:
     return pen.finish().subsurface(0, round(size * 0.055), size, size - 2 * round(size * 0.055))
 
 
+def hex_shade(colour: Colour, figure: str, size: int) -> Surface:
+    """A see-through hex with a figure in its lower half, clear of the hex's name and of a pip."""
+    sprite = _plain_tint(colour, size).copy()
+    plate = badge(figure, mix(colour[:3], WHITE, 0.88), max(9, round(size * 0.135)))
+    blit_centred(sprite, plate, (size / 2, sprite.height / 2 + size * 0.22))
+    return sprite
+
+
+@lru_cache(maxsize=4)
+def _plain_tint(colour: Colour, size: int) -> Surface:
+    return hex_tint(colour, None, size)
+
+
 def _dashes(a: Point, b: Point, dashed: bool) -> list[tuple[Point, Point]]:
     spans = ((0, 0.1), (0.36, 0.64), (0.9, 1)) if dashed else ((0, 1),)
     return [(between(a, b, start), between(a, b, end)) for start, end in spans]

@@ -70,6 +70,16 @@ class Marks:
             sprite = self._sprites.get(2 * self._camera.radius, markers.hex_tint, colour, pattern)
             self._stamp_all(surface, sprite, points)
 
+    def shade(self, surface: Surface, hexes: Iterable[Hex], colour: Colour, figure: str) -> None:
+        """Wash hexes with a colour, and write in each the figure that the colour stands for."""
+        if points := [CENTRES[h] for h in frozenset(hexes).intersection(self._camera.visible_hexes())]:
+            sprite = self._sprites.get(2 * self._camera.radius, markers.hex_shade, colour, figure)
+            self._stamp_all(surface, sprite, points)
+
+    def gunsights(self, surface: Surface, hexes: Iterable[Hex], colour: Colour) -> None:
+        sprite = self._sprites.get(0.8 * self._camera.radius, markers.gunsight, colour, use="small")
+        self._stamp_all(surface, sprite, (CENTRES[h] for h in hexes))
+
     def pips(self, surface: Surface, hexes: Iterable[Hex], colour: Colour = theme.ACCENT) -> None:
         """A dot in each hex that can be clicked, which shows where a tint does not: in grey, or on suo."""
         sprite = self._sprites.get(max(0.26 * self._camera.radius, 7), markers.pip, colour)
@@ -99,16 +109,24 @@ class Marks:
         self.stamp(surface, CENTRES[hex_], 2 / 0.9, markers.hex_ring, colour, width, dashed)
 
     def path(
-        self, surface: Surface, hexes: Sequence[Hex], colour: Colour = theme.ACCENT, width: float = 0.13
+        self,
+        surface: Surface,
+        hexes: Sequence[Hex],
+        colour: Colour = theme.ACCENT,
+        width: float = 0.13,
+        short: float = 0,
     ) -> None:
-        """An arrow through these hexes, the starting one first. It may double back."""
+        """An arrow through these hexes, the starting one first. It may double back.
+
+        It ends `short` of the last centre, where a counter would hide its head.
+        """
         centres = [self._camera.project(CENTRES[h]) for h in hexes]
         if len(centres) < 2:
             return
         thick = max(width * self._camera.radius, 2.5)
         way = heading(centres[-2], centres[-1])
         gates = [between(a, b) for a, b in pairwise(centres)]
-        neck = shifted(centres[-1], way, -2.2 * thick)
+        neck = shifted(centres[-1], way, -2.2 * thick - short * self._camera.radius)
         near = self._camera.viewport.inflate(2 * self._camera.radius, 2 * self._camera.radius)
         pieces = [[gates[-1], neck], [between(centres[0], gates[0], 0.7), gates[0]]]
         for (a, b), centre in zip(pairwise(gates), centres[1:], strict=False):

@@ -45,6 +45,7 @@ class AnimationQueue:
         self.current: Animation | None = None
         self.rolls: list[RollEvent] = []
         """The latest rolls, which stay on show once the queue has run out."""
+        self.paused = False
         self._on_animation = on_animation
         self._elapsed = self._least_slowness = 0.0
         self._queued: Iterator[Animation] = iter(())
@@ -66,6 +67,8 @@ class AnimationQueue:
         self._next(announce=True)
 
     def update(self, seconds: float, slowness: float) -> None:
+        if self.paused:
+            return
         if not (slowness := max(slowness, self._least_slowness)):
             self.skip()
             return
@@ -74,12 +77,20 @@ class AnimationQueue:
             self._elapsed -= self.current.seconds
             self._next(announce=True)
 
+    @property
+    def is_running(self) -> bool:
+        return self.current is not None and not self.paused
+
+    def toggle_pause(self) -> None:
+        self.paused = not self.paused
+
     def skip(self) -> None:
+        self.paused = False
         while self.current:
             self._next(announce=False)
 
     def clear(self) -> None:
-        self.current, self.rolls, self._queued = None, [], iter(())
+        self.current, self.rolls, self._queued, self.paused = None, [], iter(()), False
 
     def _next(self, announce: bool) -> None:
         for animation in self._queued:

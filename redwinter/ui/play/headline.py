@@ -54,15 +54,22 @@ def of(
         title = f"{phase}: the {PEOPLE[mode.side]} decide" if shared or mode.side != view.phasing else phase
         prompt = "Click a hex to measure sight from it. Esc goes back." if measuring else mode.prompt
         return Headline(mode.side, title, prompt, [advice_view.button(session), undo, redo, *mode.banner()])
-    if session.animations.current:
+    animations = session.animations
+    pause = Choice("Resume" if animations.paused else "Pause", animations.toggle_pause, hotkey="P")
+    if animations.current:
         playing = "" if view.phasing in humans else "The computer is playing."
-        return Headline(view.phasing, phase, playing, [Choice("Skip", actions.skip, hotkey="Space"), undo])
+        prompt = (
+            "Paused. Point at the map, or click a stack, for a closer look." if animations.paused else playing
+        )
+        return Headline(
+            view.phasing, phase, prompt, [pause, Choice("Skip", actions.skip, hotkey="Space"), undo]
+        )
     if not decider:
         return Headline(
             None, "The game is over", view.outcome.reason if view.outcome else "", [undo, *result]
         )
     thinking = f"The computer is thinking for the {PEOPLE[decider]}…"
-    return Headline(decider, phase, "" if decider in humans else thinking)
+    return Headline(decider, phase, "") if decider in humans else Headline(decider, phase, thinking, [pause])
 
 
 def clock(match: Match) -> str:

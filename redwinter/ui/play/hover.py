@@ -3,15 +3,20 @@
 from collections.abc import Sequence
 from typing import Final
 
-from redwinter.engine.queries.board import HOTEL, ROAD_LINKS, TERRAIN, Hex, hex_name, place_name
+from redwinter.engine.queries.board import LAKE, ROAD_LINKS, TERRAIN, Hex, hex_name, place_name
+from redwinter.engine.queries.chances import is_estimate, total_of
+from redwinter.engine.queries.combat import defence_strength
+from redwinter.engine.queries.counters import ENEMY, PEOPLE, Side
+from redwinter.engine.queries.ground import ground_effects
 from redwinter.engine.queries.movement import ground_cost, is_in_supply, mp_text
+from redwinter.engine.queries.narration import signed
 from redwinter.engine.queries.position import State
 from redwinter.engine.queries.scenarios import area
 from redwinter.engine.queries.victory import objective_terms
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.sheets import draw_counter
-from redwinter.ui.play.wording import unit_figures, unit_name, unit_summary
+from redwinter.ui.play.wording import plural, unit_figures, unit_name, unit_summary
 from redwinter.ui.widgets import Rect, Ui, cut
 
 _WIDTH: Final = 330
@@ -22,50 +27,33 @@ _MOST_ROWS: Final = 6
 
 class HoverCard:
     def __init__(self) -> None:
-        self._about: tuple[State, Hex] | None = None
-        self._title = ""
+        self._about: tuple[State, tuple[Side, Hex, bool]] | None = None
         self._lines: list[str] = []
 
-    def _read(self, view: State, hex_: Hex) -> None:
-        costs = dict.fromkeys(mp_text(ground_cost(footing, hex_)) for footing in ("foot", "skis"))
-        ground = f"{_TERRAIN_NAMES[TERRAIN[hex_]]}, {' MP, on skis '.join(costs)}" + " MP" * (len(costs) == 1)
-        road = [f"{min(ROAD_LINKS[hex_].values())} road"] if ROAD_LINKS[hex_] else []
-        self._title = " · ".join(filter(None, (hex_name(hex_), place_name(hex_))))
-        self._lines = [" · ".join([ground[0].upper() + ground[1:], *road])]
-        if hex_ not in view.config.hexes:
-            self._lines.append("Out of play")
-            return
-        stack = view.units_at(hex_)
-        owner = stack[0].side if stack else view.owner(hex_)
-        facts = [f"{owner.title()}, {'in' if is_in_supply(view, owner, hex_) else 'out of'} supply"]
-        facts += ["Dug-In" if view.is_dug_in(hex_) else "Digging In"] * (hex_ in view.dug_in_markers)
-        facts += ["Suppressed"] * (hex_ in view.suppressed) + ["Bonfire"] * (hex_ in view.bonfires)
-        facts += [
-            f"closed to {side.title()} units"
-            for side, front in view.config.sides.items()
-            if hex_ not in front.open_hexes
-        ]
-        self._lines += [
-            " · ".join(facts),
-            *["Infantry or MGs here ignore their first loss"] * (hex_ == HOTEL),
-        ]
-        objectives = view.config.scenario.victory.objectives
-        self._lines += [objective_terms(o).replace("*", "") for o in objectives if hex_ in area(o.area)]
-
     def draw(
-        self, ui: Ui, room: Rect, view: State, hex_: Hex, tip: str, keep_clear: Sequence[w.Point]
+        self,
+        ui: Ui,
+        room: Rect,
+        view: State,
+        side: Side,
+        hex_: Hex,
+        tip: str,
+        danger: str,
+        keep_clear: Sequence[w.Point],
     ) -> None:
         """In the first corner of the map that hides none of the points in `keep_clear`."""
-        if not self._about or self._about[0] is not view or self._about[1] != hex_:
-            self._about = view, hex_
-            self._read(view, hex_)
+        # A tip tells the supply of the units that would go there, which need not be that of the hex now.
+        about = side, hex_, not tip or hex_ in view.stacks[ENEMY[side]]
+        if not self._about or self._about[0] is not view or self._about[1] != about:
+            self._about, self._lines = (view, about), _read(view, *about)
         stack, inner = view.units_at(hex_), _WIDTH - 24
-        lines = [(line, theme.MUTED) for line in self._lines] + [(tip, theme.ACCENT)] * bool(tip)
+        lines = [(line, theme.MUTED) for line in self._lines]
+        lines += [(tip, theme.ACCENT)] * bool(tip) + [(danger, theme.BAD)] * bool(danger)
         across = inner // 38
         stack_height = 38 * (len(stack) if len(stack) <= _MOST_ROWS else -(-len(stack) // across))
         text_height = sum(w.paragraph_height(ui, inner, line, _SIZE, links=False) for line, _ in lines)
         card = Rect(room.x + 12, 0, _WIDTH, 40 + text_height + stack_height + 4 * bool(stack)).move_to(
-            bottom=room.bottom - (12 if room.w > 780 else 56)  # in a narrow room, above the overlays' bar
+            bottom=room.bottom - (12 if room.w > 860 else 56)  # in a narrow room, above the overlays' bar
         )
         corners = (
             card,
@@ -75,7 +63,11 @@ class HoverCard:
         card = min(corners, key=lambda corner: [corner.inflate(80, 80).collidepoint(at) for at in keep_clear])
         ui.fill(card, theme.BACKGROUND, 8)
         card.inflate_ip(-24, -18)
-        ui.text(cut(card, "top", 22), self._title, weight="semibold")
+        ui.text(
+            cut(card, "top", 22),
+            " · ".join(filter(None, (hex_name(hex_), place_name(hex_)))),
+            weight="semibold",
+        )
         for line, colour in lines:
             cut(card, "top", w.paragraph(ui, (card.x, card.y, card.w, 0), line, colour, _SIZE, links=False))
         for place, unit in enumerate(stack):
@@ -93,3 +85,49 @@ class HoverCard:
                 may_shorten=True,
             )
             ui.text(row, unit_figures(unit), theme.MUTED, theme.SMALL)
+
+
+def _read(view: State, side: Side, hex_: Hex, with_supply: bool) -> list[str]:
+    costs = dict.fromkeys(mp_text(ground_cost(footing, hex_)) for footing in ("foot", "skis"))
+    ground = f"{_TERRAIN_NAMES[TERRAIN[hex_]]}, {' MP, on skis '.join(costs)}" + " MP" * (len(costs) == 1)
+    road = [f"{min(ROAD_LINKS[hex_].values())} road"] if ROAD_LINKS[hex_] else []
+    lines = [" · ".join([ground[0].upper() + ground[1:], *road])]
+    if hex_ not in view.config.hexes:
+        return [*lines, "Out of play"]
+    stack = view.units_at(hex_)
+    owner = stack[0].side if stack else view.owner(hex_)
+    facts = [f"Held by the {PEOPLE[owner]}"]
+    if with_supply:
+        facts.append(f"{'in' if is_in_supply(view, owner, hex_) else 'out of'} {owner.title()} supply")
+    facts += ["Dug-In" if view.is_dug_in(hex_) else "Digging In"] * (hex_ in view.dug_in_markers)
+    facts += ["Suppressed"] * (hex_ in view.suppressed) + ["Bonfire"] * (hex_ in view.bonfires)
+    facts += [
+        f"closed to {each.title()} units"
+        for each, front in view.config.sides.items()
+        if hex_ not in front.open_hexes
+    ]
+    lines += [" · ".join(facts), _in_a_fight(view, hex_, owner if stack else side)]
+    objectives = view.config.scenario.victory.objectives
+    lines += [objective_terms(o).replace("*", "") for o in objectives if hex_ in area(o.area)]
+    if view.combat_units_at(hex_):
+        total, defence = sum(unit.cs for unit in stack), total_of(defence_strength(view, hex_))
+        guess = "about " * is_estimate(view, hex_)
+        lines.append(f"Total strength {guess}{total}" + f", {defence} in defence" * (defence != total))
+    return lines
+
+
+def _in_a_fight(view: State, hex_: Hex, defender: Side) -> str:
+    effects = ground_effects(view, hex_, defender)
+    parts = []
+    for shift in effects.shifts:
+        on_ice = shift.code.endswith("_lake")
+        who = "an attacker from land" if on_ice else "the attacker" if shift.value > 0 else "the defender"
+        parts.append(f"{who} gains {plural(abs(shift.value), 'column')}" + f" ({shift.label})" * (not on_ice))
+    parts += ["infantry or MGs here ignore their first loss"] * effects.spares_a_loss
+    parts += [f"fire at {PEOPLE[defender]} here is at {signed(effects.fire)}"] * bool(effects.fire)
+    if effects.halves_attacks_out:
+        parts.append("attacks from here onto land are halved")
+    elif effects.halved_from:
+        places = {"from the ice" if h in LAKE else "across the bridge" for h in effects.halved_from}
+        parts.append(f"attacks {' or '.join(sorted(places))} are halved")
+    return f"In a fight: {'; '.join(parts) or 'the ground helps neither side'}."

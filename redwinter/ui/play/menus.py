@@ -44,8 +44,9 @@ KEYS: Final = {
     ),
     "Seeing": (
         ("Z, U, V, C, L", "Zones, supply, sight, control; lift the counters"),
-        ("T", "Next panel: log, turns, forces, score, dice"),
-        ("P, Shift+P", "Replay the other side's last turn; review the game"),
+        ("Q", "Danger: the enemy's best attack on each hex"),
+        ("T", "Next panel: log, news, turns, forces, score, dice"),
+        ("P, Shift+P", "Replay the other side's turn, or pause; review the game"),
         ("[, ], comma, full stop", "In a review: a turn or a line, back or on"),
         ("B, X", "Briefing and victory terms; the charts"),
         ("F1", "Help, at the rule last cited"),

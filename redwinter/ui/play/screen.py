@@ -19,7 +19,7 @@ from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play import advice_view, effects, handover, header, headline, menus
 from redwinter.ui.play.animations import Animation
-from redwinter.ui.play.layers import MapLayers
+from redwinter.ui.play.layers import MapLayers, viewing_side
 from redwinter.ui.play.modes import Mode, mode_for
 from redwinter.ui.play.overlays import Overlays
 from redwinter.ui.play.panels import Panels
@@ -54,7 +54,7 @@ class PlayScreen(Screen):
         self.review: Review | None = None
         self.map_area = Rect(0, 0, 1, 1)
         self._last_mode: Mode | None = None
-        self._pointed: Hex | None = None
+        self._pointed: set[Hex] = set()
         self._score: tuple[State, object, dict[Side, float]] | None = None
         self._top, self._side = w.CachedPanel(), w.CachedPanel()
         self._outlook = self.board.camera.radius, self.board.camera.centre
@@ -68,8 +68,19 @@ class PlayScreen(Screen):
         return animation.after if animation else self.review.view if self.review else self.session.view
 
     @property
+    def _viewer(self) -> Side:
+        return viewing_side(self.session, self.mode, self.view)
+
+    @property
+    def _events_shown(self) -> int:
+        animations = self.session.animations
+        if animations.current:
+            return animations.current.number + 1 - animations.is_rolling
+        return self.review.index if self.review else len(self.session.seat.replay.known)
+
+    @property
     def animating(self) -> bool:
-        return self.board.busy or self.session.animations.current is not None
+        return self.board.busy or self.session.animations.is_running
 
     def update(self, seconds: float) -> None:
         session = self.session
@@ -77,6 +88,8 @@ class PlayScreen(Screen):
         self.board.update(seconds)
         advice = session.advice
         if session.update(seconds, self.app.settings.duration_factor):
+            self.app.redraw()
+        if self.overlays.danger.work():
             self.app.redraw()
         if session.advice and not advice:
             self._bring_into_view(advice_view.hexes_of(session.view, session.advice.command))
@@ -93,6 +106,7 @@ class PlayScreen(Screen):
             return
         before = self._last_mode = self.mode or self._last_mode
         self.mode = mode_for(self, question, before) if question else None
+        self.panels.follow(question)
         self.app.ui.forget("sheet")
         self.app.redraw()
         if self.mode:
@@ -130,7 +144,7 @@ class PlayScreen(Screen):
             )
 
     def _point_at(self, hex_: Hex, go: bool) -> None:
-        self._pointed = hex_
+        self._pointed.add(hex_)
         if go:
             self.board.camera.centre_on(hex_)
 
@@ -175,6 +189,15 @@ class PlayScreen(Screen):
         if tool := self.tools.current:
             tool.click(hex_, shift)
             return
+        mode, is_paused = self.mode, self.session.animations.paused
+        is_free = (
+            not (mode.picked or hex_ in mode.candidates())
+            if mode
+            else is_paused or not self.session.animations.current
+        )
+        self.overlays.inspect(self.view, self._viewer, hex_ if is_free else None)
+        if is_paused:
+            return
         if (animation := self.session.animations.current) and not self.review:
             # A click skips the animation. It counts as well only after the player's own plain move.
             mine = (
@@ -202,6 +225,8 @@ class PlayScreen(Screen):
     def step_back(self) -> bool:
         if self.overlays.measures:
             self.overlays.toggle("sight")
+        elif self.overlays.enemy_stack:
+            self.overlays.enemy_stack = None
         elif self.review:
             self._close_review()
         elif tool := self.tools.current:
@@ -358,9 +383,10 @@ class PlayScreen(Screen):
             self._frame(self._first_sight(view))
             self._bring_into_view(self.mode.focus if self.mode else ())
         self._outlook = self.board.camera.radius, self.board.camera.centre
-        pointed, self._pointed = self._pointed, None
+        pointed, self._pointed = self._pointed, set()
         hover = self.map_input.hover(self._over_map and not self.app.dialogs)
-        self._layers.draw_map(ui, self.session, self.mode, view, hover, pointed)
+        trails = self.panels.trails(view, self._viewer, self.session.known_history, self._events_shown)
+        self._layers.draw_map(ui, self.session, self.mode, view, hover, pointed, trails)
         animation = self.session.animations.current
         showing = (
             id(view),
@@ -417,7 +443,7 @@ class PlayScreen(Screen):
         panel = Rect(panel.x + 16, panel.y + 12, panel.w - 20, panel.h - 18)
         owner = self.review or self.tools.current or self.mode
         footer = owner.footer() if owner else ()
-        least = _LEAST_PANEL if self.panels.tab == "log" else panel.h * 0.55
+        least = panel.h * 0.55 if self.panels.wants_room else _LEAST_PANEL
         room = panel.move_to(height=panel.h - least - 46 * bool(footer))
         with w.scroll(ui, room, "sheet") as column:
             self.draw_sheet(column, view)
@@ -429,16 +455,7 @@ class PlayScreen(Screen):
                 footer, w.split(row, [choice.width(ui) for choice in footer]), strict=True
             ):
                 choice.draw(ui, cell)
-        animation = self.session.animations.current
-        index = (
-            animation.number + 1
-            if animation
-            else self.review.index
-            if self.review
-            else len(self.session.seat.replay.known)
-        )
-        index -= self.session.animations.is_rolling
-        self.panels.draw(ui, panel, view, self.session.known_history, index)
+        self.panels.draw(ui, panel, view, self._viewer, self.session.known_history, self._events_shown)
 
     def draw_sheet(self, column: Column, view: State) -> None:
         if self.review:

@@ -165,6 +165,7 @@ class Session:
         changed = self.host.pass_time(seconds, may_call_time=is_still)
         if is_still:
             self.seating.follow()
+            self.animations.paused &= self.seat.waiting_for not in self.host.humans
         if self.paused:
             return changed
         if self.host.advance(may_answer=is_still and not self.awaited):

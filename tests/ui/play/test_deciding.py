@@ -171,7 +171,7 @@ def test_the_hover_card_shows_the_whole_stack_inside_the_window(driver, size):
     driver.resize(size)
     hands = start(driver, scenes.first_day("action"))
     driver.hover(hands.spot("M16"))
-    for text in ("M16 · Hotel", "Finnish, in supply", "1/1/JR16", "MG/1/JR16a", "Pajari"):
+    for text in ("M16 · Hotel", "in Finnish supply", "1/1/JR16", "MG/1/JR16a", "Pajari"):
         assert driver.shows(text)
     assert all(driver.app.ui.rect.contains(rect) for text, rect in driver.app.ui.texts if "Pajari" in text)
     assert not driver.problems()

@@ -257,6 +257,7 @@ def test_advice_is_not_drawn_on_an_earlier_position(driver):
 def test_the_logs_hexes_point_at_the_map(driver):
     hands = two_moves(driver)
     camera = hands.screen.board.camera
+    driver.click("Log")
     driver.click("P24")
     driver.until(lambda: not camera.moving)
     assert camera.hex_at(camera.viewport.center) == parse_hex("P24")
@@ -267,7 +268,7 @@ def test_the_panels_show_the_track_the_forces_the_score_and_the_dice(driver):
     start(driver, game)
     for tab, text in (
         ("Turns", "1/364 at X28"),
-        ("Forces", "10 ammo"),
+        ("Forces", "digging markers"),
         ("Score", "Finnish units reduced: 5"),
         ("Dice", "no dice yet"),
     ):

@@ -34,6 +34,7 @@ from redwinter.engine.queries.narration import name_units
 from redwinter.engine.queries.position import Odds, State, Unit, imagine
 from redwinter.ui import theme
 from redwinter.ui.play import control_keys
+from redwinter.ui.play.danger import loss_warnings
 from redwinter.ui.play.modes import orders
 from redwinter.ui.play.modes.base import EDGE, HOSTILE, LIT, PICKED, Mode
 from redwinter.ui.play.sheets import hint, number_key, odds_sheet, prepare_rows, unit_row
@@ -170,7 +171,7 @@ class ActionMode(orders.StackMode):
 
     def _end(self) -> None:
         end = partial(self.screen.submit, EndPhase())
-        if warnings := orders.loose_ends(self.view, self.side):
+        if warnings := loss_warnings(self.view, self.side) + orders.loose_ends(self.view, self.side):
             self.screen.app.ask(
                 "End the Action phase?",
                 " ".join(warnings),

@@ -2,16 +2,17 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from typing import Final
 
-from redwinter.engine.queries.board import HEXES, Hex, hex_name
+from redwinter.engine.queries.board import HEXES, hex_name
 from redwinter.engine.queries.counters import COUNTERS
 from redwinter.engine.queries.narration import LogLine
 from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
+from redwinter.ui.play.panels.pointing import PointAt
 from redwinter.ui.widgets import Rect, Span, Ui
 
 _NAMES: Final = sorted(
@@ -27,7 +28,7 @@ _INDENTED: Final = ("detail", "loss", "gain")
 
 
 class LogPanel:
-    def __init__(self, point_at: Callable[[Hex, bool], object]) -> None:
+    def __init__(self, point_at: PointAt) -> None:
         self._point_at = point_at
         self._view: State | None = None
         self._spans = lru_cache(maxsize=256)(self._read)

@@ -1,17 +1,16 @@
-"""The turn track, the forces off the map, the score and the dice."""
+"""The turn track, the score and the dice."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import takewhile
 
-from redwinter.engine.queries.actions import markers_left, soviet_backbone
-from redwinter.engine.queries.board import Hex, hex_name
-from redwinter.engine.queries.charts import FOG_OF_WAR, armor_price
+from redwinter.engine.queries.board import hex_name
+from redwinter.engine.queries.charts import FOG_OF_WAR
 from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
+from redwinter.engine.queries.forces import turn_schedule
 from redwinter.engine.queries.history import dice_rolled
 from redwinter.engine.queries.narration import describe_turn, name_units
-from redwinter.engine.queries.position import State, Unit
+from redwinter.engine.queries.position import State
 from redwinter.engine.queries.victory import (
     ScoreLine,
     final_outcome,
@@ -24,7 +23,8 @@ from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.header import draw_turn_chip
 from redwinter.ui.play.known_history import KnownHistory
-from redwinter.ui.play.sheets import draw_counter, hint, unit_tip
+from redwinter.ui.play.panels.pointing import PointAt
+from redwinter.ui.play.sheets import hint
 from redwinter.ui.play.wording import plural
 from redwinter.ui.verdict import verdict
 from redwinter.ui.widgets import Column, Rect, Span, cut
@@ -35,7 +35,7 @@ _SIZE = theme.SMALL + 1
 class Tables:
     """What takes time to work out is kept until the view changes."""
 
-    def __init__(self, point_at: Callable[[Hex, bool], object]) -> None:
+    def __init__(self, point_at: PointAt) -> None:
         self._point_at = point_at
         self._for: tuple[str, State] | None = None
         self._turns: dict[int, list[tuple[Side, str]]] = {}
@@ -57,14 +57,12 @@ class Tables:
                 self._verdict = f"{when}: {verdict(outcome.winner, outcome.level, 'a draw')}."
                 self._score = score_lines(view)
             self._draw_score(column, view)
-        elif tab == "dice":
+        else:
             if stale:
                 self._dice = dice_rolled(
                     event for _, event in takewhile(lambda seen: seen[0] < index, known_history.rolls)
                 )
             self._draw_dice(column)
-        else:
-            _draw_forces(column, view)
 
     def _draw_turns(self, column: Column, view: State) -> None:
         ui = column.ui
@@ -137,72 +135,15 @@ class Tables:
 def _arrivals(view: State, turn: int) -> list[tuple[Side, str]]:
     lines = []
     for side in SIDES:
-        front, by_entry = view.config.sides[side], dict[Hex, list[str]]()
-        for unit in view.units_of(side, "waiting"):
-            if unit.arrival and max(unit.arrival.turn, view.turn) == turn:
-                by_entry.setdefault(unit.arrival.hex, []).append(unit.id)
+        due = turn_schedule(view, side, turn)
         parts = [
-            f"{name_units(ids)} {f'at {hex_name(h)}' if h else 'off the map'}" for h, ids in by_entry.items()
+            f"{name_units(ids)} {f'at {hex_name(h)}' if h else 'off the map'}"
+            for h, ids in due.arrivals.items()
         ]
-        parts += [f"{front.ammo[turn]} ammo"] if turn in front.ammo else []
-        parts += [plural(front.replacements[turn], "replacement point")] if turn in front.replacements else []
-        parts += ["morale bonus begins"] * (turn == front.morale_turns[0]) + ["last turn of morale bonus"] * (
-            turn == front.morale_turns[-1]
-        )
-        if (
-            side == "soviet"
-            and view.config.rules.armor_for_sale
-            and armor_price(turn) != armor_price(turn - 1)
-        ):
-            parts.append(f"armor costs {armor_price(turn)} VPs")
+        parts += [f"{due.ammo} ammo"] * bool(due.ammo)
+        parts += [plural(due.replacements, "replacement point")] * bool(due.replacements)
+        parts += ["morale bonus begins"] * due.morale_begins + ["last turn of morale bonus"] * due.morale_ends
+        parts += [f"armor costs {due.new_armor_price} VPs"] * (due.new_armor_price is not None)
         if parts:
             lines.append((side, "; ".join(parts)))
     return lines
-
-
-def _draw_forces(column: Column, view: State) -> None:
-    for side in SIDES:
-        column.heading(
-            PEOPLE[side], f"{view.ammo[side]} ammo · {plural(markers_left(view, side), 'digging marker')}"
-        )
-        away = [
-            u
-            for u in view.units_of(side, "waiting")
-            if u.counter.kind == "artillery" and u.arrival and u.arrival.turn <= view.last_turn
-        ]
-        _draw_box(column, "Artillery off the map (12.4)", view.units_of(side, "support"))
-        _draw_box(column, "Artillery to come, by turn", away)
-        _draw_box(column, "Dead Pool: can be rebuilt (13.2.1)", view.units_of(side, "dead_pool"))
-        _draw_box(column, "Eliminated for good (8.6)", view.units_of(side, "eliminated"))
-        _draw_box(
-            column, "Left the game (4.2)", view.units_of(side, "exited") + view.units_of(side, "removed")
-        )
-        threshold = view.config.rules.morale_collapse
-        if side == "soviet" and threshold is not None and "collapsed" not in view.facts:
-            seen = "in sight " * view.uses(FOG_OF_WAR)
-            hint(
-                column,
-                (
-                    f"Full companies and MGs {seen}on the map: "
-                    f"{soviet_backbone(view)}. Morale collapses at {threshold} (17.0.4)."
-                ),
-            )
-        if side == "finnish" and view.lmgs_due:
-            hint(column, f"Captured LMGs are ready on turn {view.lmgs_due[0]} (20.4).")
-        column.space(4)
-
-
-def _draw_box(column: Column, title: str, units: Sequence[Unit]) -> None:
-    ui, across = column.ui, int(column.rect.w // 44)
-    if units:
-        hint(column, title)
-    for first in range(0, len(units), across):
-        row = column.row(40)
-        for unit in units[first : first + across]:
-            tile = cut(row, "left", 40, 4)
-            draw_counter(ui, tile, unit)
-            ui.region(tile, tooltip=unit_tip(unit), key=f"box {unit.id}")
-            if unit.arrival:
-                tag = Rect(0, 0, 20, 16).move_to(topright=tile.topright)
-                ui.fill(tag, theme.WELL, 4)
-                ui.text(tag, str(unit.arrival.turn), size=theme.SMALL, align="centre")
