@@ -8,10 +8,12 @@ from typing import Any
 
 from redwinter.engine.board.counters import Side
 from redwinter.engine.codec import adapter_for, normalize
-from redwinter.engine.commands import Command
+from redwinter.engine.commands import Assault, Attack, Command, Retreat, TakeLosses
 from redwinter.engine.config import GameConfig
 from redwinter.engine.details import Details
+from redwinter.engine.forecast.outlook import Outlook
 from redwinter.engine.refusal import IllegalCommand, Refusal
+from redwinter.engine.sequence.loss_costs import LossCost, cost_of
 from redwinter.engine.sequence.machine import AnyTask, DecisionStep, Task
 from redwinter.engine.state import State
 from redwinter.engine.view_codec import view_from_json, view_to_json
@@ -63,6 +65,30 @@ class Decision:
             return self._step.check(self.view, normalize(command))
         except IllegalCommand as malformed:
             return malformed.refusal
+
+    def forecast(self, command: Command) -> dict[str, float]:
+        """The chance of each result of an Attack or Assault as the table prints it, such as "0/2".
+
+        "none" is no roll on the table. Every later choice is taken to be the default, and only `view` is
+        used. Raises IllegalCommand if the command would be refused, and ValueError if it leads to no fight.
+        """
+        return self.outlook(command).results
+
+    def outlook(self, command: Command) -> Outlook:
+        """The forecast in full; also of the defender's Support or Pass. Internal."""
+        command = self._legal(command)
+        if not (isinstance(command, Attack | Assault) or self.kind == "support"):
+            raise ValueError(f"only an Attack or an Assault has a forecast, not {type(command).__name__}")
+        return Outlook(self.view, self._step, command)
+
+    def cost(self, command: TakeLosses | Retreat) -> LossCost:
+        """All that this answer would cost, to the end of the retreat. Internal."""
+        return cost_of(self.view, self._step, self._legal(command))
+
+    def _legal(self, command: Command) -> Command:
+        if refusal := self._step.check(self.view, command := normalize(command)):
+            raise IllegalCommand(refusal.rule, refusal.reason)
+        return command
 
     def __reduce__(self) -> tuple[object, ...]:
         # A plain pickle would also record which equal parts are one object, and that has a history.

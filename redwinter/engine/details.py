@@ -6,6 +6,7 @@ from redwinter.engine.board.hexes import Hex
 from redwinter.engine.commands import Deploy
 from redwinter.engine.events import Gait
 from redwinter.engine.rules.losses import Bill
+from redwinter.engine.rules.retreat import RetreatingUnit
 from redwinter.engine.state import Shot
 
 
@@ -32,6 +33,9 @@ class RetreatDetails:
     """Those that have yet to move in this round."""
     left: int
     """Hexes to go, this one included."""
+    runners: tuple[RetreatingUnit, ...]
+    foes: tuple[Hex, ...]
+    """These two are what `retreat_routes` needs."""
 
 
 @dataclass(frozen=True, slots=True)

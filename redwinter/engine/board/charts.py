@@ -38,6 +38,8 @@ class Charts(Asset):
 
 
 CHARTS: Final = read_asset("charts.toml", Charts)
+TWO_DICE: Final = {total: 6 - abs(total - 7) for total in range(2, 13)}
+"""How many of the 36 rolls give each total."""
 
 
 def mp_text(half_mp: int) -> str:

@@ -1,20 +1,15 @@
 """Exact chances, from the same tables that the rolls are read on."""
 
-from collections import Counter
 from collections.abc import Sequence
-from typing import Final
 
-from redwinter.engine.board.charts import CHARTS, DieTable
+from redwinter.engine.board.charts import CHARTS, TWO_DICE, DieTable
 from redwinter.engine.board.hexes import Hex
 from redwinter.engine.rules.combat import odds, with_pajari
 from redwinter.engine.rules.fire import fire_effect, fire_modifiers
 from redwinter.engine.rules.movement import Path
-from redwinter.engine.rules.odds import losses_owed
+from redwinter.engine.rules.odds import result_chances
 from redwinter.engine.rules.recovery import recovery_modifiers
 from redwinter.engine.state import Factor, Odds, State, Unit
-
-TWO_DICE: Final = {total: 6 - abs(total - 7) for total in range(2, 13)}
-"""How many of the 36 rolls give each total."""
 
 
 def total_of(factors: Sequence[Factor]) -> int:
@@ -36,14 +31,6 @@ def fire_chances(modifiers: Sequence[Factor]) -> list[float]:
     for total, count in TWO_DICE.items():
         ways[fire_effect(total + bonus)] += count
     return [count / 36 for count in ways]
-
-
-def result_chances(column: Odds) -> dict[tuple[int, int], float]:
-    """Of each pair of losses owed by attacker and defender, the Hotel allowed for."""
-    ways: Counter[tuple[int, int]] = Counter()
-    for total, count in TWO_DICE.items():
-        ways[losses_owed(column, total)] += count
-    return {result: count / 36 for result, count in ways.items()}
 
 
 def combat_odds(view: State, attackers: Sequence[Unit], target: Hex, suppression: int = 0) -> Odds | None:

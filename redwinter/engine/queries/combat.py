@@ -1,5 +1,7 @@
 """Odds, losses, retreats, advances and raids."""
 
+from redwinter.engine.forecast.outlook import Outlook
+from redwinter.engine.forecast.prospects import Prospects
 from redwinter.engine.rules.advance import advance_paths
 from redwinter.engine.rules.combat import (
     defence_strength,
@@ -46,3 +48,5 @@ from redwinter.engine.rules.raid import (
     raid_plans,
 )
 from redwinter.engine.rules.retreat import retreat_limit, retreat_toll
+from redwinter.engine.rules.retreat_routes import RetreatRoute, retreat_routes
+from redwinter.engine.sequence.loss_costs import LossCost

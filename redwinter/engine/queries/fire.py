@@ -2,7 +2,9 @@
 
 from redwinter.engine.rules.anti_tank import ANTI_TANK_GUNS, anti_tank_modifiers
 from redwinter.engine.rules.fire import (
+    FiringCost,
     fire_modifiers,
+    firing_cost,
     has_a_shot,
     may_engage,
     may_fight_this_turn,

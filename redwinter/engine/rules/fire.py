@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Final
+from typing import Final, Literal
 
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, Side
@@ -17,6 +17,8 @@ from redwinter.engine.rules.stacking import companies_among
 from redwinter.engine.rules.zones import in_enemy_zone, zone_makers
 from redwinter.engine.state import Factor, Shot, State, Unit
 
+FiringCost = Literal["nothing", "spent", "ammo", "reload", "removed"]
+
 _USED_UP: Final = frozenset(("fired", "attacked", "spent", "retreated"))
 INDIRECT_FIRERS: Final = {
     side: [c.id for c in COUNTERS.values() if c.side == side and c.is_indirect] for side in SIDES
@@ -25,6 +27,15 @@ INDIRECT_FIRERS: Final = {
 
 def uses_ammo(unit: Unit) -> bool:
     return unit.counter.calibre == 76
+
+
+def firing_cost(state: State, unit: Unit) -> FiringCost:
+    """Besides its one shot of the phase (10.0, 12.4)."""
+    if uses_ammo(unit):
+        return "ammo"
+    if unit.counter.calibre:
+        return "removed" if state.config.rules.heavy_artillery_fires_once else "reload"
+    return "spent" if unit.counter.is_indirect else "nothing"
 
 
 def may_engage(state: State, target: Hex) -> Refusal | None:

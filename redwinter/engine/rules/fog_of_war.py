@@ -172,7 +172,7 @@ def view_of(state: State, viewer: Viewer) -> State:
         for h, s in sorted(state.fog_markers.items())
         if s.side == viewer or s.cover
     }
-    view.marked = {id_: None for id_ in in_box_order(state.marked) if units[id_].marks}
+    view.marked = {id_: None for id_ in in_box_order(state.marked.keys() & _ORDER) if units[id_].marks}
     view.last_near, view.passing = bytearray(TABLE_SIZE), None
     view.start_hexes = tuple(sorted(state.start_hexes)) if state.phase != "setup" else ()
     if state.phasing == side:

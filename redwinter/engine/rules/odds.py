@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Final, NamedTuple
 
-from redwinter.engine.board.charts import CHARTS
+from redwinter.engine.board.charts import CHARTS, TWO_DICE
 from redwinter.engine.board.counters import ENEMY, Counter, Side
 from redwinter.engine.board.hexes import COMPASS, Hex
 from redwinter.engine.board.terrain import LAKE, is_bridge
@@ -169,8 +169,7 @@ def shift_factors(fight: FightFacts) -> list[Factor]:
         shifts.append(Factor(label, columns if whom == side else -columns, rule, key))
 
     if suppression:
-        cap = CHARTS.shifts["suppression_cap"]
-        shifts.append(Factor("Suppression", max(-cap, min(cap, suppression)), "10.4", "suppression"))
+        shifts.append(Factor("Suppression", suppression_shift(suppression), "10.4", "suppression"))
     if concentric and not assault:
         favour(side, "Concentric attack", "concentric")
     if fight.all_on_lake:
@@ -201,24 +200,36 @@ def shift_factors(fight: FightFacts) -> list[Factor]:
     return shifts
 
 
+def suppression_shift(suppression: int) -> int:
+    """For the net Suppressed results (10.4)."""
+    cap = CHARTS.shifts["suppression_cap"]
+    return max(-cap, min(cap, suppression))
+
+
 def ratio_column(attack: int, defence: int) -> int:
     """Where these strengths fall in COMBAT_COLUMNS, rounded toward the defender. It may be off the table."""
     return _EVEN + (attack // defence - 1 if attack >= defence else 1 + -defence // attack)
 
 
+def shifted_column(attack: int, defence: int, shift: int) -> str:
+    """Shift the true ratio, and only then limit it to the table (8.2, 8.3.1)."""
+    last = len(COMBAT_COLUMNS) - 1
+    return COMBAT_COLUMNS[max(0, min(last, ratio_column(attack, defence) + shift)) if defence else last]
+
+
 def odds_from(
     attack: Sequence[Factor], defence: Sequence[Factor], shifts: Sequence[Factor], hotel: bool = False
 ) -> Odds | None:
-    """Shift the true ratio, and only then limit it to the table (8.2, 8.3.1)."""
+    """None if the attackers have no strength."""
     a, d = sum(f.value for f in attack), sum(f.value for f in defence)
     if not a:
         return None
+    column = shifted_column(a, d, sum(f.value for f in shifts))
     if not d:
-        return Odds(tuple(attack), tuple(defence), (), COMBAT_COLUMNS[-1], COMBAT_COLUMNS[-1], hotel)
+        return Odds(tuple(attack), tuple(defence), (), column, column, hotel)
     steps = ratio_column(a, d) - _EVEN
     ratio = f"{steps + 1}:1" if steps >= 0 else f"1:{1 - steps}"
-    column = max(0, min(len(COMBAT_COLUMNS) - 1, _EVEN + steps + sum(f.value for f in shifts)))
-    return Odds(tuple(attack), tuple(defence), tuple(shifts), ratio, COMBAT_COLUMNS[column], hotel)
+    return Odds(tuple(attack), tuple(defence), tuple(shifts), ratio, column, hotel)
 
 
 def fight_odds(
@@ -239,3 +250,12 @@ def losses_owed(odds: Odds, total: int) -> tuple[int, int]:
     """The printed result, less the loss that the Hotel's defenders ignore (5.2.5)."""
     attacker, defender = combat_result(odds.column, total)
     return attacker, max(0, defender - odds.hotel)
+
+
+def result_chances(odds: Odds) -> dict[tuple[int, int], float]:
+    """Of each pair of losses owed by attacker and defender, the Hotel allowed for."""
+    ways: dict[tuple[int, int], int] = {}
+    for total, count in TWO_DICE.items():
+        owed = losses_owed(odds, total)
+        ways[owed] = ways.get(owed, 0) + count
+    return {owed: count / 36 for owed, count in ways.items()}

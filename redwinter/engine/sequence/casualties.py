@@ -11,6 +11,7 @@ from redwinter.engine.details import LossDetails
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.losses import Bill, may_pay, payments, retreat_lengths
 from redwinter.engine.rules.supply import is_in_supply
+from redwinter.engine.sequence.loss_costs import LossCost, cheapest_payment
 from redwinter.engine.sequence.machine import DecisionStep, Transaction
 from redwinter.engine.sequence.pajari import EscapeRoll
 from redwinter.engine.sequence.upkeep import settle
@@ -55,10 +56,19 @@ class Losses(DecisionStep):
         return LossDetails(self.bill)
 
     def options(self, state: State) -> Iterator[Command]:
-        # The default saves steps by the longest retreat; armor alone has none to save, and stands.
-        lengths = retreat_lengths(self.bill)
-        for length in reversed(lengths) if any(map(self.bill.is_bound, self.bill.payers(state))) else lengths:
-            yield from islice(payments(state, self.bill, length), _LISTED)
+        if self.bill.may_retreat or state.config.instant_wins:
+            yield (default := self.cheapest(state)[0])
+        else:
+            yield (default := next(payments(state, self.bill, 0)))
+        for length in reversed(retreat_lengths(self.bill)):
+            yield from (way for way in islice(payments(state, self.bill, length), _LISTED) if way != default)
+
+    def cheapest(self, state: State) -> tuple[TakeLosses, LossCost]:
+        # Armor alone has no steps to save, and stands.
+        lengths = (
+            retreat_lengths(self.bill) if any(map(self.bill.is_bound, self.bill.payers(state))) else (0,)
+        )
+        return cheapest_payment(state, self, (payments(state, self.bill, n) for n in reversed(lengths)))
 
     def forced(self, state: State) -> Command | None:
         bound = [u.steps for u in self.bill.payers(state) if self.bill.is_bound(u)]

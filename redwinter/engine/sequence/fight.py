@@ -14,8 +14,8 @@ from redwinter.engine.options import CAPTURED_LMGS, PAJARIS_HEART
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import captured_lmgs, kitchens, raid
 from redwinter.engine.rules.combat import odds
-from redwinter.engine.rules.fire import may_support, possible_shots, shots_at, uses_ammo
-from redwinter.engine.rules.losses import attacker_bill, defender_bill
+from redwinter.engine.rules.fire import firing_cost, may_support, possible_shots, shots_at
+from redwinter.engine.rules.losses import Bill, attacker_bill, defender_bill
 from redwinter.engine.rules.movement import Mover, may_assault_with
 from redwinter.engine.rules.odds import combat_result, is_led, losses_owed
 from redwinter.engine.sequence.advancing import AdvanceAfterCombat
@@ -66,11 +66,11 @@ class DefensiveSupport(DecisionStep):
 
     def options(self, state: State) -> Iterator[Command]:
         shots = self.shots(state)
-        # The default holds nothing back but ammo: each unit fires at the hex with the most companies.
+        # The default holds back only artillery: each unit fires at the hex with the most companies.
         crowded = sorted(
             shots, key=lambda s: sum(u.counter.is_company for u in state.combat_units_at(s.target))
         )
-        free = {shot.unit: shot for shot in crowded if not uses_ammo(state.units[shot.unit])}
+        free = {s.unit: s for s in crowded if firing_cost(state, state.units[s.unit]) in ("nothing", "spent")}
         if free:
             yield Support(tuple(free.values()))
         yield Pass()
@@ -149,6 +149,16 @@ def _attackers(state: State) -> list[Unit]:
     return units if is_led(units) or state.fighting.kind == "raid" else [u for u in units if u.id != PAJARI]
 
 
+def bills(state: State, attacker_owes: int, defender_owes: int) -> tuple[Bill, Bill]:
+    """The attacker's and the defender's, for a result of the fight under way."""
+    fight, attackers = state.fighting, _attackers(state)
+    ids, origins = tuple(u.id for u in attackers), tuple(dict.fromkeys(u.hex for u in attackers))
+    return (
+        attacker_bill(fight.kind, fight.side, ids, attacker_owes, (fight.target,)),
+        defender_bill(fight.kind, ENEMY[fight.side], fight.defenders, defender_owes, origins),
+    )
+
+
 @dataclass(frozen=True, slots=True)
 class CombatRoll(Roll):
     odds: Odds
@@ -161,18 +171,13 @@ class CombatRoll(Roll):
 
     def resolve(self, txn: Transaction, dice: Dice) -> None:
         state, fight = txn.state, txn.state.fighting
-        kind, attacker, defender = fight.kind, fight.side, ENEMY[fight.side]
+        kind, attacker = fight.kind, fight.side
         txn.emit(
             ev.Fought(
                 kind, attacker, fight.target, self.odds, dice, combat_result(self.odds.column, sum(dice))
             )
         )
-        attacker_owes, defender_owes = losses_owed(self.odds, sum(dice))
-        attackers = _attackers(state)
-        ids = tuple(u.id for u in attackers)
-        origins = tuple(dict.fromkeys(u.hex for u in attackers))
-        theirs = defender_bill(kind, defender, fight.defenders, defender_owes, origins)
-        ours = attacker_bill(kind, attacker, ids, attacker_owes, (fight.target,))
+        ours, theirs = bills(state, *losses_owed(self.odds, sum(dice)))
         if kind != "raid":
             txn.then(
                 AdvanceAfterCombat(attacker), _Feast(), AfterResult(captured_lmgs.bystanders(state, fight))

@@ -13,6 +13,7 @@ from redwinter.engine.details import RetreatDetails
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.losses import Bill, retreaters
 from redwinter.engine.rules.retreat import RetreatingUnit, RetreatPaths, retreat_toll, retreating_units
+from redwinter.engine.rules.retreat_routes import retreat_routes
 from redwinter.engine.rules.zones import heeded_zone
 from redwinter.engine.sequence.casualties import Losses
 from redwinter.engine.sequence.machine import DecisionStep, Step, Task, Transaction, may_command
@@ -68,7 +69,7 @@ class RetreatHex(DecisionStep):
         return f"Retreat: choose the next hex ({self.left} to go). Units may part ways."
 
     def details(self, state: State) -> RetreatDetails:
-        return RetreatDetails(tuple(r.id for r in self.waiting), self.left)
+        return RetreatDetails(tuple(r.id for r in self.waiting), self.left, self.runners, self.foes)
 
     def choices(self, state: State) -> dict[str, list[Hex]]:
         """Where each waiting unit may go next, if it goes first. NOWHERE is off the map.
@@ -93,6 +94,22 @@ class RetreatHex(DecisionStep):
         return tuple([r.id for r in waiting if r.trail[-1] == waiting[0].trail[-1]])
 
     def options(self, state: State) -> Iterator[Command]:
+        options = self._next_hexes(state)
+        default = self._along_the_cheapest_route(state) or next(options)
+        yield default
+        yield from (command for command in options if command != default)
+
+    def _along_the_cheapest_route(self, state: State) -> Retreat | None:
+        """The first stack keeps together if it can."""
+        stack = self._first_stack()
+        for ids in dict.fromkeys((stack, stack[:1])):
+            if route := next(retreat_routes(state, self.runners, ids, self.foes), None):
+                for units in dict.fromkeys((stack, ids)):
+                    if not self.check(state, command := Retreat(units, route.hexes[0])):
+                        return command
+        return None
+
+    def _next_hexes(self, state: State) -> Iterator[Command]:
         choices, stack = self.choices(state), self._first_stack()
         if len(stack) > 1:
             yield from (c for h in choices[stack[0]] if not self.check(state, c := Retreat(stack, h)))

@@ -17,7 +17,7 @@ from redwinter.engine.rules.anti_tank import (
     has_an_anti_tank_shot,
     may_aim_at,
 )
-from redwinter.engine.rules.fire import fire_effect, fire_modifiers, spotting, uses_ammo
+from redwinter.engine.rules.fire import fire_effect, fire_modifiers, firing_cost, spotting
 from redwinter.engine.rules.friendly_fire import stray_hexes
 from redwinter.engine.rules.losses import Bill
 from redwinter.engine.rules.modifiers import Spotter
@@ -70,14 +70,14 @@ class FireRoll(Roll):
 
 def expend(txn: Transaction, unit: Unit, target: Hex, dice: Dice, spotter: Spotter | None) -> None:
     """What indirect fire costs the firer (10.0, 12.4), and where it may stray (20.3)."""
-    if not unit.counter.is_indirect:
+    if (cost := firing_cost(txn.state, unit)) == "nothing":
         return
     mark(txn, (unit,), "spent")
-    if uses_ammo(unit):
+    if cost == "ammo":
         txn.emit(ev.AmmoChanged(unit.side, -1, "fired"))
-    elif unit.counter.calibre and txn.state.config.rules.heavy_artillery_fires_once:
+    elif cost == "removed":
         txn.emit(ev.SetAside(unit.side, (unit.id,), "removed", "fired"))
-    elif unit.counter.calibre:
+    elif cost == "reload":
         txn.then(ReloadRoll(unit.side, unit.id))
     if hexes := stray_hexes(txn.state, unit, target, dice):
         txn.then(StrayFire(ENEMY[unit.side], unit.id, hexes, spotter))

@@ -186,10 +186,8 @@ def award_line(state: State, award: Award) -> ScoreLine:
 
 def kill_count(state: State, side: Side, units: Units = ("all",)) -> float:
     """Enemy units eliminated, whatever the cause. Kitchens never count."""
-    dead = [
-        id_ for id_ in state.kills if COUNTERS[id_].side != side and COUNTERS[id_].kind != "field_kitchen"
-    ]
-    return sum(share_of(state, id_, units) for id_ in dead)
+    dead = [u for u in state.named(state.kills) if u.side != side and u.counter.kind != "field_kitchen"]
+    return sum(share_of(state, u.id, units) for u in dead)
 
 
 def is_met(state: State, win: Win) -> bool:
