@@ -1,6 +1,6 @@
 """Every figure of docs/performance.md.
 
-    python tools/benchmark.py [window] [danger] [start] [engine] [saves]
+    python tools/benchmark.py [window] [danger] [start] [engine] [forecast] [saves]
 
 The window is drawn by SDL's dummy driver unless SDL_VIDEODRIVER says otherwise. Frames are timed in
 processor time, so other work on the machine counts for little; starts and idling are timed on the clock.
@@ -26,7 +26,7 @@ from redwinter.engine.queries.history import Replay
 from redwinter.engine.queries.narration import Log
 from redwinter.storage import folders
 from redwinter.ui.play.danger import DangerMap
-from tools import benchmark_engine, save_benchmark
+from tools import benchmark_engine, benchmark_forecast, save_benchmark
 from tools.window import Window
 
 _LOG_LINES = 5000
@@ -167,6 +167,7 @@ def start() -> None:
 def main() -> None:
     parts = {
         "engine": benchmark_engine.main,
+        "forecast": benchmark_forecast.main,
         "saves": save_benchmark.main,
         "start": start,
         "window": window,

@@ -8,11 +8,14 @@ from redwinter.engine.notation import position
 from redwinter.engine.queries.fire import possible_shots
 from tools.save_benchmark import milliseconds
 
-_REPEATS = 15
+_REPEATS = 7
 
 
-def largest_attack(options: Iterable[str] = ()) -> tuple[Decision, Attack]:
-    """Six full stacks round a full hex, with every Soviet gun and mortar, against every Finnish one."""
+def largest_attack(options: Iterable[str] = (), machine_guns: bool = False) -> tuple[Decision, Attack]:
+    """Six full stacks round a full hex, with every Soviet gun and mortar, against every Finnish one.
+
+    The `machine_guns` stand where they cannot fire at the same hex as the mortars.
+    """
     soviet = {
         "L17": "1/1/609 2/1/609 3/1/609 MG/1/609 T-26m31",
         "L16": "4/2/609 5/2/609 6/2/609 MG/2/609 T-26m33",
@@ -27,9 +30,10 @@ def largest_attack(options: Iterable[str] = ()) -> tuple[Decision, Attack]:
     finnish = {
         "K16": "1/1/JR16 2/1/JR16 3/1/JR16 MG/1/JR16a AT/JR16",
         "G16": "Mtr/JR16a Mtr/JR16b Mtr/JR16c Mtr/13/KT-Pr",
-        "I18": "MG/1/JR16b MG/2/JR16a MG/2/JR16b MG/3/JR16a MG/3/JR16b",
         "support": "5/KTR12 9/KTR13 7/KTR6 8/KTR6",
     }
+    if machine_guns:
+        finnish["I18"] = "MG/1/JR16b MG/2/JR16a MG/2/JR16b MG/3/JR16a MG/3/JR16b"
     decision = position(9, soviet, finnish, phase="combat", options=options).decision
     assert decision
     target = parse_hex("K16")
@@ -40,8 +44,13 @@ def largest_attack(options: Iterable[str] = ()) -> tuple[Decision, Attack]:
 
 def main() -> None:
     print(f"The forecast (median of {_REPEATS})")
-    for name, options in (("no optional rules", ()), ("Fog of War", ("20.7",)), ("Friendly Fire", ("20.3",))):
-        decision, attack = largest_attack(options)
+    variants = {
+        "no optional rules": largest_attack(),
+        "Fog of War": largest_attack(["20.7"]),
+        "fire at two attacking hexes": largest_attack(machine_guns=True),
+        "Friendly Fire": largest_attack(["20.3"]),
+    }
+    for name, (decision, attack) in variants.items():
         times = sorted(milliseconds(partial(decision.forecast, attack)) for _ in range(_REPEATS))
         outlook = decision.outlook(attack)
         sheet = milliseconds(partial(getattr, outlook, "prospects"))

@@ -87,7 +87,7 @@ class Decision:
 
     def _legal(self, command: Command) -> Command:
         if refusal := self._step.check(self.view, command := normalize(command)):
-            raise IllegalCommand(refusal.rule, refusal.reason)
+            raise IllegalCommand.of(refusal)
         return command
 
     def __reduce__(self) -> tuple[object, ...]:

@@ -7,6 +7,7 @@ from redwinter.engine.board.charts import TWO_DICE
 from redwinter.engine.commands import Pass
 from redwinter.engine.events import Event
 from redwinter.engine.rules.fog_of_war import view_of
+from redwinter.engine.sequence.fight import DefensiveSupport
 from redwinter.engine.sequence.machine import DecisionStep, Dice, GameOver, Roll, Step, Task, Transaction
 from redwinter.engine.state import State
 
@@ -58,7 +59,9 @@ def run_until(branch: Branch, stop: Callable[[State, Task], bool]) -> Iterator[B
 
 
 def _by_default(branch: Branch, step: DecisionStep) -> Branch:
-    command = next(step.options(view_of(branch.state, step.side)), Pass())
+    # Only the aim of defensive support can turn on what Fog of War hides from the one who chooses.
+    view = view_of(branch.state, step.side) if isinstance(step, DefensiveSupport) else branch.state
+    command = next(step.options(view), Pass())
     return branch.after(lambda txn: step.resolve(txn, command))
 
 
