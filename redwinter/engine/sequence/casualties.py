@@ -60,15 +60,16 @@ class Losses(DecisionStep):
             yield (default := self.cheapest(state)[0])
         else:
             yield (default := next(payments(state, self.bill, 0)))
-        for length in reversed(retreat_lengths(self.bill)):
+        for length in self._lengths(state):
             yield from (way for way in islice(payments(state, self.bill, length), _LISTED) if way != default)
 
     def cheapest(self, state: State) -> tuple[TakeLosses, LossCost]:
-        # Armor alone has no steps to save, and stands.
-        lengths = (
-            retreat_lengths(self.bill) if any(map(self.bill.is_bound, self.bill.payers(state))) else (0,)
-        )
-        return cheapest_payment(state, self, (payments(state, self.bill, n) for n in reversed(lengths)))
+        return cheapest_payment(state, self, (payments(state, self.bill, n) for n in self._lengths(state)))
+
+    def _lengths(self, state: State) -> range:
+        """The longest retreat first, as it may save the most; armor alone has no steps to save."""
+        lengths = retreat_lengths(self.bill)
+        return lengths[::-1] if any(map(self.bill.is_bound, self.bill.payers(state))) else lengths
 
     def forced(self, state: State) -> Command | None:
         bound = [u.steps for u in self.bill.payers(state) if self.bill.is_bound(u)]
