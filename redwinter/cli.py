@@ -109,7 +109,50 @@ def _parser() -> argparse.ArgumentParser:
     simulate.add_argument("--jobs", type=int, default=1, metavar="N", help="games at once; 0 for every core")
     simulate.add_argument("--save-dir", type=Path, metavar="DIR", help="keep each game here")
     simulate.add_argument("--json", action="store_true", help="print each game's result as JSON")
+    _add_network_commands(add)
     return parser
+
+
+def _add_network_commands(add: Callable[..., argparse.ArgumentParser]) -> None:
+    serve = add("serve", _serve, "keep games for players at other computers")
+    serve.add_argument("--host", default="127.0.0.1", metavar="ADDRESS", help="default: 127.0.0.1")
+    serve.add_argument(
+        "--port", type=_within(0, 65535), metavar="N", help="default: 1939; 0 for any free one"
+    )
+    serve.add_argument("--data", type=Path, metavar="DIR", help="where the games are kept")
+    serve.add_argument("--cert", type=Path, metavar="FILE", help="a PEM certificate, for wss://")
+    serve.add_argument("--key", type=Path, metavar="FILE", help="the certificate's private key")
+    invite = add("invite", _invite, "create a game on a server, and print its links", "SCENARIO")
+    invite.add_argument("--server", required=True, metavar="URL", help="such as ws://127.0.0.1:1939")
+    meaning = "an optional rule, such as 20.7, or all; may be repeated"
+    invite.add_argument("--option", action="append", default=[], metavar="ID", help=meaning)
+    meaning = "a chess clock with this much for each side"
+    invite.add_argument("--clock", type=_within(1, 100_000), metavar="MINUTES", help=meaning)
+    invite.add_argument("--json", action="store_true", help="print the links as JSON")
+    for command in (serve, invite):
+        meaning = "the key needed to create a game (default: $REDWINTER_INVITE_KEY)"
+        default = os.environ.get("REDWINTER_INVITE_KEY", "")
+        command.add_argument("--invite-key", type=_invite_key, default=default, metavar="KEY", help=meaning)
+    join = add("join", _join, "play or watch a game on a server")
+    join.add_argument("link", metavar="LINK")
+    meaning = f"the computer takes the seat, without a window: {', '.join(LEVELS)}"
+    join.add_argument("--as", dest="level", type=str.lower, choices=LEVELS, metavar="LEVEL", help=meaning)
+    join.add_argument("--json", action="store_true", help="with --as, print the result as JSON")
+
+
+def _within(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not (re.fullmatch(r"[0-9]{1,9}", text) and least <= int(text) <= most):
+            raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most:,}")
+        return int(text)
+
+    return number
+
+
+def _invite_key(text: str) -> str:
+    if len(text) > 1000 or not text.isprintable():
+        raise argparse.ArgumentTypeError("a key is at most 1,000 printable characters")
+    return text
 
 
 def _size(text: str) -> tuple[int, int]:
@@ -158,6 +201,7 @@ def _window(match: "Match | None") -> int:
 def _play(args: argparse.Namespace) -> int:
     from redwinter.engine.queries.counters import SIDES
     from redwinter.host.matches import new_match
+    from redwinter.host.received_files import check_received
     from redwinter.storage.match import Match
     from redwinter.storage.settings import load_settings
 
@@ -169,6 +213,9 @@ def _play(args: argparse.Namespace) -> int:
             raise _Mistake(str(error)) from error
     elif args.seed is not None or args.option:
         raise _Mistake("--seed and --option are for a new game; a save keeps its own")
+    else:
+        report = check_received(match, Path(args.subject))
+        match.notices += report.faults + report.warnings
     match.players = {side: getattr(args, side) or match.players[side] for side in SIDES}
     if match.mode == "hotseat" and set(match.players.values()) != {"human"}:
         match.mode = "solitaire"
@@ -209,6 +256,7 @@ def _scenarios(args: argparse.Namespace) -> int:
 def _check(args: argparse.Namespace) -> int:
     from redwinter.engine import Scenario, ScenarioError
     from redwinter.engine.queries.authoring import cautions_of
+    from redwinter.host.received_files import check_received
     from redwinter.storage.loading import open_any
 
     try:
@@ -216,7 +264,11 @@ def _check(args: argparse.Namespace) -> int:
     except (ScenarioError, StorageError) as error:
         problems = error.problems
     else:
-        problems = [] if isinstance(opened, Scenario) else opened.notices
+        problems, remarks = [], []
+        if not isinstance(opened, Scenario):
+            report = check_received(opened, Path(args.subject))
+            problems = opened.notices + [f"{args.subject}: {fault}" for fault in report.faults]
+            remarks = report.warnings
         if args.json:
             if isinstance(opened, Scenario):
                 raise _Mistake(f"{args.subject} is a scenario; --json needs a saved game")
@@ -224,7 +276,7 @@ def _check(args: argparse.Namespace) -> int:
         elif not problems:
             kind = "scenario" if isinstance(opened, Scenario) else "save"
             say(f"{args.subject}: a sound {kind}, {opened.title}")
-        for remark in cautions_of(opened) if isinstance(opened, Scenario) else ():
+        for remark in cautions_of(opened) if isinstance(opened, Scenario) else remarks * (not args.json):
             say(f"{args.subject}: remark: {remark}")
     for problem in problems:
         _fail(problem)
@@ -309,3 +361,55 @@ def _simulate(args: argparse.Namespace) -> int:
         )
     except ValueError as error:
         raise _Mistake(str(error)) from error
+
+
+def _serve(args: argparse.Namespace) -> int:
+    from redwinter.net.command_line import serve
+    from redwinter.net.connection import NetworkError
+    from redwinter.net.links import DEFAULT_PORT
+
+    if args.key and not args.cert:
+        raise _Mistake(
+            "--key is a certificate's, and needs --cert; the key for creating games is --invite-key"
+        )
+    if not args.host.strip():
+        raise _Mistake("--host needs an address; 0.0.0.0 means every one")
+    port = DEFAULT_PORT if args.port is None else args.port
+    try:
+        serve(args.host, port, args.data or folders.server(), args.cert, args.key, args.invite_key)
+    except NetworkError as error:
+        raise _Mistake(str(error)) from error
+    return 0
+
+
+def _invite(args: argparse.Namespace) -> int:
+    from redwinter.engine import Scenario
+    from redwinter.net.command_line import invite
+    from redwinter.net.connection import NetworkError
+    from redwinter.net.links import parse_server
+
+    if not isinstance(scenario := _open(args.subject), Scenario):
+        raise _Mistake(f"{args.subject} is a saved game; a server starts only new ones")
+    try:
+        invite(scenario, args.option, parse_server(args.server), args.clock, args.invite_key, args.json)
+    except (NetworkError, ValueError) as error:
+        raise _Mistake(str(error)) from error
+    return 0
+
+
+def _join(args: argparse.Namespace) -> int:
+    from redwinter.net.command_line import join_as_computer
+    from redwinter.net.connection import NetworkError
+    from redwinter.net.links import parse_link
+
+    try:
+        link = parse_link(args.link)
+    except ValueError as error:
+        raise _Mistake(str(error)) from error
+    if not args.level:
+        raise _Mistake("say with --as which computer player takes the seat")
+    try:
+        join_as_computer(link, args.level, args.json)
+    except NetworkError as error:
+        raise _Mistake(str(error)) from error
+    return 0

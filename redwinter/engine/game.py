@@ -38,6 +38,7 @@ from redwinter.engine.sequence.phases import phase_step
 from redwinter.engine.sequence.redaction import steps_seen_by
 from redwinter.engine.sequence.setup_phase import Opening
 from redwinter.engine.sequence.umpiring import carry_out
+from redwinter.engine.sequence.upkeep import EndGame
 from redwinter.engine.state import Outcome, State
 
 _SNAPSHOTS: Final = 8
@@ -344,6 +345,11 @@ class Game:
         last = state.turn + (state.phase == "victory")
         if not self.outcome and last < state.last_turn:
             self._interject(ev.TimeCalled(last))
+
+    def end(self, outcome: Outcome) -> None:
+        """End the game where it stands, as when a player resigns or both agree to a draw."""
+        if not self.outcome:
+            self._run(Transaction(self._state.copy(), (EndGame(outcome),)))
 
     def _interject(self, event: ev.Event) -> None:
         now, self._state = self._now, self._state.copy()

@@ -27,7 +27,7 @@ class Refusal:
         return self.rule, self.code, *sorted(self.figures.items())
 
     def __str__(self) -> str:
-        return f"{self.reason} ({self.rule})"
+        return f"{self.reason} ({self.rule})" if self.rule else self.reason
 
     def __repr__(self) -> str:
         return f"<Refusal {self.code}: {self}>"

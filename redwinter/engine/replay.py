@@ -1,7 +1,7 @@
 """Going through a game's history as one viewer saw it."""
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from redwinter.engine import events as ev
 from redwinter.engine.board.counters import COUNTERS, SIDES, Side
 from redwinter.engine.game import Game
 from redwinter.engine.options import FOG_OF_WAR
+from redwinter.engine.reported import ReportedGame, as_reported
 from redwinter.engine.rules.fog_of_war import Viewer, view_of
 from redwinter.engine.rules.fog_of_war_events import apply_and_redact
 from redwinter.engine.state import State
@@ -42,14 +43,14 @@ class Replay:
     Events are numbered as the viewer learnt of them, so no number tells of one that was kept secret.
     """
 
-    def __init__(self, game: Game, viewer: Viewer | None) -> None:
+    def __init__(self, game: Game | ReportedGame, viewer: Viewer | None) -> None:
         self._game = game
         self._viewer = viewer if FOG_OF_WAR in game.options else None
         self._history: list[ev.Event] = []  # the game's, as far as it has been read
         self._known: list[ev.Event] = []
         self._places: list[int] = []  # of each known event in the game's history
         self._checkpoints = [game.start]
-        self._latest = 0, game.start
+        self._recent = deque[tuple[int, State]](maxlen=3)  # true positions lately worked out, by place
 
     @property
     def known(self) -> Sequence[ev.Event]:
@@ -80,9 +81,10 @@ class Replay:
                 isinstance(event, ev.Flipped) and event.reduced and event.why not in ("setup", "rebuilt")
             ):
                 # Even a hidden loss is in a hex whose side is known.
-                real = self._history[self._places[number]]
+                real = as_reported(self._history[self._places[number]])
                 assert isinstance(real, ev.Eliminated | ev.Flipped)
-                lost[COUNTERS[real.unit].side] += 1
+                if real.unit in COUNTERS:  # a game played elsewhere has only the redacted event
+                    lost[COUNTERS[real.unit].side] += 1
         count = len(self._known)
         now = TurnSummary(turn, count, score(self.position(count)), lost)
         return [*summaries, now] if playing else [now]
@@ -106,11 +108,11 @@ class Replay:
             return
         kept = bisect_left(self._places, same)
         del self._known[kept:], self._places[kept:], self._checkpoints[same // _CHECKPOINT_GAP + 1 :]
-        if self._latest[0] > same:
-            self._latest = 0, self._game.start
+        if same < len(self._history):
+            self._recent.clear()
         self._history[same:] = history[same:]
         if not self._viewer:
-            self._known += history[same:]
+            self._known += map(as_reported, history[same:])
             self._places += range(same, len(history))
             return
         state = self._truth(same)
@@ -119,7 +121,7 @@ class Replay:
                 self._known.append(known)
                 self._places.append(place)
             self._pass(place + 1, state)
-        self._latest = len(history), state
+        self._recent.append((len(history), state))
 
     def _seen(self, state: State) -> State:
         return view_of(state, self._viewer) if self._viewer else state
@@ -141,13 +143,14 @@ class Replay:
     def _truth(self, place: int) -> State:
         nearest = min(place // _CHECKPOINT_GAP, len(self._checkpoints) - 1)
         done, state = nearest * _CHECKPOINT_GAP, self._checkpoints[nearest]
-        if done < self._latest[0] <= place:
-            done, state = self._latest
+        for recent in self._recent:
+            if done < recent[0] <= place:
+                done, state = recent
         state = state.copy()
         for count, event in enumerate(self._history[done:place], done + 1):
             event.apply(state)
             self._pass(count, state)
-        self._latest = place, state.copy()
+        self._recent.append((place, state.copy()))
         return state
 
 

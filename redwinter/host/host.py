@@ -10,12 +10,15 @@ from redwinter.engine.queries.history import Replay, Viewer, shared_length
 from redwinter.engine.queries.position import Refusal, State
 from redwinter.engine.queries.umpire import Change, Umpire, as_seen
 from redwinter.host.computer import Computer
+from redwinter.host.reloads import DiceSeen
 from redwinter.host.seat import Seat
-from redwinter.host.standing_orders import standing_answer
+from redwinter.host.standing_orders import TURNS_OF_PLAY, standing_answer
+from redwinter.storage.defence_orders import DEFAULT_DEFENCE
 from redwinter.storage.match import Match
 from redwinter.storage.notes import MAX_NOTES_A_SIDE, Note, readable_by
 
 _CLOCK_SAVE_SECONDS: Final = 30
+_LONGEST_TAKE_BACK: Final = 30
 
 
 class Host:
@@ -24,7 +27,7 @@ class Host:
     def __init__(self, match: Match, *, autosave: bool = True) -> None:
         self.match, self._game = match, match.game
         self.absent: set[Side] = set()
-        """Sides whose player is away: their interrupts get the default, and their rolls the game's dice."""
+        """Sides whose player is away: their defence follows their orders, and their rolls the game's dice."""
         self.computer = Computer()
         self.computer_fault: str | None = None
         """Why the computer could not decide. Play waits for `retry`, `take_default` or another player."""
@@ -38,6 +41,7 @@ class Host:
         self._undone: Decision | None = None
         self._unsaved_seconds = 0.0
         self._game.own_dice = match.own_dice
+        self._dice_seen = DiceSeen(match) if autosave and match.mode == "by_file" else None
 
     def seat(self, viewer: Viewer | None) -> Seat:
         if viewer not in self._seats:
@@ -116,7 +120,9 @@ class Host:
     def _standing_answer(self, decision: Decision) -> Command | None:
         if decision is self._undone or self.match.mode == "tutorial":
             return None
-        return standing_answer(decision, self.match.orders[decision.side], decision.side in self.absent)
+        side = decision.side
+        defence = self.match.defence.get(side, DEFAULT_DEFENCE) if side in self.absent else None
+        return standing_answer(decision, self.match.orders[side], defence)
 
     def pass_time(self, seconds: float, may_call_time: bool = True) -> bool:
         """True when the tournament clock shows a new second."""
@@ -181,6 +187,8 @@ class Host:
 
     def save(self) -> None:
         self._unsaved_seconds = 0
+        if self._dice_seen:
+            self._dice_seen.follow()
         if self._autosaves:
             self.match.autosave()
 
@@ -198,6 +206,19 @@ class Host:
         change()
         self.retry()
         self.save()
+
+    def take_back(self, side: Side) -> None:
+        """By agreement: undo the side's last action or answer, and all since. Raises IllegalCommand."""
+        game, played = self._game, self._game.record().played
+        own = [number for number, each in enumerate(played) if each.side == side]
+        if not own or len(played) - own[-1] > _LONGEST_TAKE_BACK:
+            raise IllegalCommand.of(Refusal("", "take_back_too_long", most=_LONGEST_TAKE_BACK))
+        while last := game.last_decider:
+            game.undo(take_back=True)
+            asked = game.decision
+            if last == side and asked and (asked.kind in TURNS_OF_PLAY or asked.view.phasing != side):
+                break
+        self._change(lambda: setattr(self, "_undone", game.decision))
 
     def _undo(self) -> None:
         game, history = self._game, list(self._game.history)

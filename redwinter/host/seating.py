@@ -45,6 +45,8 @@ class Seating:
             return None
         if self.seated:
             return decision.side if decision.side != self.seated and self._host.needs_a_person else None
+        if self._is_by_file and (sender := self._host.match.sent_by) and sender != decision.side:
+            return decision.side  # in mid-turn too, if his orders said to ask
         is_interrupt = self._is_by_file and decision.kind not in TURNS_OF_PLAY
         return decision.view.phasing if is_interrupt else decision.side
 

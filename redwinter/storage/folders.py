@@ -41,6 +41,18 @@ def outbox() -> Path:
     return _data() / "outbox"
 
 
+def sent() -> Path:
+    return _data() / "sent"
+
+
+def server() -> Path:
+    return _data() / "server"
+
+
+def online_games_file() -> Path:
+    return _data() / "online.json"
+
+
 def notes() -> Path:
     return _data() / "notes"
 

@@ -126,18 +126,19 @@ def _load(path: Path, source: Path) -> Match:
         raise StorageError(source, "it is damaged, or not a saved game") from None
     latest, notice = replay_journal(path, save)
     try:
-        match = _match_of(source, migrate(latest))
+        match = match_of_document(source, latest)
     except StorageError:
         if latest is save:
             raise
-        match, notice = _match_of(source, migrate(save)), foreign_journal_notice(path, save, latest)
+        match, notice = match_of_document(source, save), foreign_journal_notice(path, save, latest)
     match.notices[:0] = [notice] * bool(notice)
     return match
 
 
-def _match_of(source: Path, data: Document) -> Match:
+def match_of_document(source: Path, data: Document) -> Match:
+    """Raises StorageError, which names the source."""
     try:
-        save = _Save.model_validate(data)
+        save = _Save.model_validate(migrate(data))
         scenario = parse_scenario(save.scenario, "scenario")
     except ValidationError as error:
         details = error.errors()[:_MAX_PROBLEMS]

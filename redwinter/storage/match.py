@@ -15,6 +15,7 @@ from redwinter.engine.queries.history import Played, Record, prepare_json
 from redwinter.engine.queries.narration import describe_turn
 from redwinter.levels import ComputerLevel
 from redwinter.storage import folders
+from redwinter.storage.defence_orders import DefenceOrders
 from redwinter.storage.document import SUFFIX, Document, Summary, SummaryText, dumps, encode
 from redwinter.storage.encoded_list import EncodedList
 from redwinter.storage.files import StorageError, safe_name, unused_path, write_atomically
@@ -46,11 +47,18 @@ class Arrangements(BaseModel):
     local_side: Side | None = None
     aids: tuple[Aid, ...] = ()
     played_by: dict[Side, tuple[Who, ...]] = {}
+    defence: dict[Side, DefenceOrders] = {}
+    sent_by: Side | None = None
+    reloads: dict[Side, Annotated[int, Field(ge=0, le=10**6)]] = {}
 
 
 def new_seed() -> int:
     """Too long to be found by trying seeds against the rolls so far."""
     return secrets.randbits(128)
+
+
+def played_to_json(played: Played) -> list[object]:
+    return [played.at, played.quiet, played.rolled, played.side, to_json(played.command), played.barrier]
 
 
 def new_id() -> str:
@@ -81,6 +89,12 @@ class Match:
     """Help that a person has had, and that the history does not show."""
     played_by: dict[Side, tuple[Who, ...]] = field(default_factory=dict)
     """Everyone who has decided for each side."""
+    defence: dict[Side, DefenceOrders] = field(default_factory=dict)
+    """The orders of each side that has left any for its absence."""
+    sent_by: Side | None = None
+    """By file, who sent the file from which this copy comes."""
+    reloads: dict[Side, int] = field(default_factory=dict)
+    """By file, how often each side's computer has seen it go back to before dice that it had rolled."""
     id: str = field(default_factory=new_id)
     """The same in every copy of one game."""
     notes: tuple[Note, ...] = ()
@@ -97,9 +111,7 @@ class Match:
         self._journal: Journal | None = None
         self._saved_notes: tuple[Note, ...] | None = None  # None until the whole autosave has been written
         self._lists: dict[str, EncodedList[Any]] = {
-            "commands": EncodedList[Played](
-                lambda p: [p.at, p.quiet, p.rolled, p.side, to_json(p.command), p.barrier]
-            ),
+            "commands": EncodedList[Played](played_to_json),
             "events": EncodedList[Event](to_json),
         }
         prepare_json()
@@ -178,9 +190,11 @@ class Match:
         save |= self._notes(readable_by(self.notes))
         for side in {note.side for note in self.notes if not note.shared}:
             keep_private(self.id, side, self.notes)
-        save["match"] |= {"local_name": "", "local_side": None}
+        save["match"] |= {"local_name": "", "local_side": None, "sent_by": self.local_side}
         name = f"{title[:40]} - turn {self.game.view(None).turn} - {self._status()}"
-        write_atomically(path := unused_path(folders.outbox(), name, SUFFIX), encode(save))
+        write_atomically(path := unused_path(folders.outbox(), name, SUFFIX), data := encode(save))
+        if self.local_side:
+            write_atomically(last_sent_path(self.id, self.local_side), data)
         return path
 
     def write(self, path: Path) -> None:
@@ -256,6 +270,11 @@ class Match:
             return f"{PEOPLE[self.game.decision.side]} to play"
         winner = self.game.outcome.winner if self.game.outcome else None
         return f"Won by the {PEOPLE[winner]}" if winner else "Drawn"
+
+
+def last_sent_path(game_id: str, side: Side) -> Path:
+    """A copy of the last file that the side sent, against which the answer is checked."""
+    return folders.sent() / f"{game_id}-{side}{SUFFIX}"
 
 
 def save_path(name: str) -> Path:

@@ -5,11 +5,22 @@ from collections.abc import Iterable, Mapping
 from redwinter.engine.board.counters import HIDDEN
 from redwinter.engine.board.hexes import Hex
 from redwinter.engine.config import GameConfig
-from redwinter.engine.game import Game
+from redwinter.engine.game import Game, read_options
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.stacking import is_within_limit, load_of
 from redwinter.engine.scenario.format import Scenario
-from redwinter.engine.state import Arrival, DugInMarker, Factor, Fight, FogMarkers, Odds, Phase, State, Unit
+from redwinter.engine.state import (
+    Arrival,
+    DugInMarker,
+    Factor,
+    Fight,
+    FogMarkers,
+    Odds,
+    Outcome,
+    Phase,
+    State,
+    Unit,
+)
 
 
 def opening_position(scenario: Scenario, options: Iterable[str] = ()) -> State:

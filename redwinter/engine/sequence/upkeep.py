@@ -1,6 +1,7 @@
 """What follows at once when units appear, move or die: control, markers, reveals and instant wins."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import NoReturn
 
@@ -12,7 +13,7 @@ from redwinter.engine.board.terrain import MAIN_ROAD
 from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.rules import fog_of_war
 from redwinter.engine.rules.zones import control_changes
-from redwinter.engine.sequence.machine import Dice, GameOver, Transaction
+from redwinter.engine.sequence.machine import Dice, GameOver, Step, Transaction
 from redwinter.engine.state import Fact, Factor, Mark, Outcome, Status, Unit
 from redwinter.engine.victory.score import is_met, outcome_of
 
@@ -77,6 +78,16 @@ def check_wins(txn: Transaction) -> None:
 def end_game(txn: Transaction, outcome: Outcome) -> NoReturn:
     txn.emit(ev.GameEnded(outcome))
     raise GameOver
+
+
+@dataclass(frozen=True, slots=True)
+class EndGame(Step):
+    """An end that the players bring about, and no rule."""
+
+    outcome: Outcome
+
+    def run(self, txn: Transaction) -> None:
+        end_game(txn, self.outcome)
 
 
 def note(txn: Transaction, fact: Fact) -> None:

@@ -4,6 +4,7 @@ from functools import partial
 
 from redwinter.engine.queries.counters import PEOPLE, Side
 from redwinter.engine.queries.narration import describe_turn
+from redwinter.host.standing_orders import TURNS_OF_PLAY
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import emblem
@@ -29,7 +30,11 @@ def draw(ui: Ui, app: AppContext, session: Session, side: Side, take_seat: Actio
         align="centre",
     )
     ui.text(cut(card, "top", 20, 14), f"Turn {turn} · {describe_turn(turn)}", theme.MUTED, align="centre")
-    if sending:
+    decider = session.host.deciding_seat
+    is_mid_turn = bool(decider and decider.decision and decider.decision.kind not in TURNS_OF_PLAY)
+    if sending and is_mid_turn:
+        text = f"The {PEOPLE[side]} must decide now. Send the file, and open the one that comes back."
+    elif sending:
         text = "Your turn is done. Send the file to your opponent, and open the one that comes back."
     elif by_file:
         text = (

@@ -1,14 +1,16 @@
 """Opening a save or a scenario file in the window."""
 
+from functools import partial
 from pathlib import Path
 
 from redwinter.engine import ScenarioError
+from redwinter.host.received_files import check_received
 from redwinter.storage.files import StorageError
 from redwinter.storage.loading import open_any
 from redwinter.storage.match import Match
 from redwinter.ui.shared import routes
 from redwinter.ui.shared.context import AppContext
-from redwinter.ui.widgets import Dialog, Span
+from redwinter.ui.widgets import Choice, Dialog, Span
 
 
 def open_file(app: AppContext, path: Path) -> None:
@@ -19,7 +21,19 @@ def open_file(app: AppContext, path: Path) -> None:
         app.show(Dialog("This file cannot be opened", [Span(text, plain=True)], width=620))
         return
     if isinstance(opened, Match):
-        app.go(routes.ToGame(opened))
+        _open_match(app, opened, path)
     else:
         app.dialogs.clear()
         app.go(routes.ToNewGame(opened))
+
+
+def _open_match(app: AppContext, match: Match, path: Path) -> None:
+    report, play = check_received(match, path), partial(app.go, routes.ToGame(match))
+    if findings := report.faults + report.warnings:
+        title = "This file does not follow from yours" if report.faults else "Before you play on"
+        choices = Choice("Open it anyway", play), Choice("Cancel", primary=True)
+        app.show(Dialog(title, [Span("\n\n".join(findings), plain=True)], choices, width=620))
+        return
+    play()
+    if report.checked:
+        app.notify(report.checked)

@@ -15,8 +15,25 @@ from redwinter.ui.theme import Weight
 
 _RULE_PAGES = ("rules", "optional-rules", "scenarios")
 _STORY_PAGES = ("tactics", "history", "why-the-rules", "glossary")
-_REFERENCE_PAGES = ("opponent", "editor", "scenario-format", "puzzle-format", "files", "command-line")
-_PAGE_ORDER = ("playing", "danger", "table", "learning", *_RULE_PAGES, *_STORY_PAGES, *_REFERENCE_PAGES)
+_REFERENCE_PAGES = (
+    "opponent",
+    "editor",
+    "scenario-format",
+    "puzzle-format",
+    "files",
+    "command-line",
+    "server",
+)
+_PAGE_ORDER = (
+    "playing",
+    "danger",
+    "table",
+    "distant-play",
+    "learning",
+    *_RULE_PAGES,
+    *_STORY_PAGES,
+    *_REFERENCE_PAGES,
+)
 _OPENING = 24  # letters: a paragraph that names a thing so early is probably about it
 _NUMBER = r"\d+(?:\.\d+)*"
 _LEADING_NUMBERS = re.compile(rf"{_NUMBER}(?:(?:, | and | to |[-–]){_NUMBER})*")

@@ -148,6 +148,7 @@ def test_by_file_the_opponent_is_told_of_the_umpire(driver):
             driver.press("Enter")
     driver.app.go(routes.ToFile(hands.screen.match.export()))
     driver.wait(0.2)
+    driver.click("Open it anyway")
     driver.click("I play the Finns")
     assert any("umpire: 2/1/JR16 back to full strength" in toast.text for toast in driver.app.toasts)
 

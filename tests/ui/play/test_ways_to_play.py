@@ -168,6 +168,8 @@ def test_by_file_a_turn_is_one_exchange_and_the_opponent_sees_it_replayed(driver
 
     driver.app.settings.animation = "normal"
     driver.drop(sent)
+    assert driver.shows("This is the file that you sent")
+    driver.click("Open it anyway")
     driver.click("I play the Finns")
     animations = driver.screen.session.animations
     driver.until(lambda: animations.current and isinstance(animations.current.event, ev.Fought))
@@ -187,6 +189,7 @@ def test_by_file_the_last_turn_is_replayed_before_the_result(driver):
     (sent,) = folders.outbox().iterdir()
 
     driver.drop(sent)
+    driver.click("Open it anyway")
     assert driver.screen.session.animations.current.event.units == ("1/1/JR16",)
     driver.until(lambda: isinstance(driver.screen, EndScreen))
 

@@ -1,0 +1,123 @@
+"""Kill a server and cut its connections at random moments, and check that nothing is lost or done twice.
+
+    python -m tools.server_soak [--kills 100] [--cuts 100] [--seed 1]
+
+Two clients play at random under every optional rule, with undo and chat, through a relay on the loopback
+address. Half of the cuts first drop the server's answers for a moment, so that a command is done but never
+acknowledged. At the end of each game its save must hold exactly the commands that were acknowledged.
+"""
+
+import argparse
+import sys
+import tempfile
+import time
+from collections import Counter
+from pathlib import Path
+from random import Random
+
+from redwinter.engine import Command, command_from_json, load_scenario, to_json
+from redwinter.engine.queries.counters import SIDES
+from redwinter.net.connection import create_game
+from redwinter.net.remote_seat import RemoteSeat
+from tools.server_process import Relay, ServerProcess
+
+_MOST_SECONDS = 1200
+
+
+class _Player:
+    def __init__(self, seat: RemoteSeat, rng: Random) -> None:
+        self.seat, self._rng = seat, rng
+        self.commands: list[Command] = []
+        self.lines: list[str] = []
+
+    def step(self) -> None:
+        """Each request is noted as it is made. Were one refused, the soak would fail."""
+        seat, chance = self.seat, self._rng.random()
+        seat.poll(0.001)
+        if seat.refusals or (seat.trouble and not seat.trouble.may_pass):
+            sys.exit(f"FAILED: the {seat.viewer} player was refused: {seat.refusals or seat.trouble}")
+        if not seat.is_connected or seat.has_unanswered or not (decision := seat.decision):
+            return
+        if chance < 0.03:
+            self.lines.append(f"line {len(self.lines)}")
+            seat.say(self.lines[-1])
+        elif chance < 0.1 and not seat.why_no_undo():
+            self.commands.pop()
+            seat.undo()
+        else:
+            self.commands.append(command_from_json(to_json(decision.sample(self._rng))))
+            seat.submit(self.commands[-1])
+
+    def verify(self) -> None:
+        seat = self.seat
+        assert seat.finished_match
+        game = seat.finished_match.game
+        if [played.command for played in game.record().played if played.side == seat.viewer] != self.commands:
+            sys.exit(f"FAILED: the server's {seat.viewer} commands are not those that were acknowledged")
+        if [line.text for line in seat.chat if line.side == seat.viewer] != self.lines:
+            sys.exit(f"FAILED: the server's {seat.viewer} chat is not what was acknowledged")
+        if seat.view.units != game.view(None).units:
+            sys.exit(f"FAILED: the {seat.viewer} player's last position is not the server's")
+
+
+def soak(folder: Path, kills: int, cuts: int, rng: Random) -> Counter[str]:
+    blows = ["kills"] * kills + ["cuts"] * cuts
+    rng.shuffle(blows)
+    server, counts, deadline = ServerProcess(folder), Counter[str](), time.monotonic() + _MOST_SECONDS
+    relay = Relay(server.port)
+    try:
+        while blows:
+            links = create_game(relay.address, load_scenario("17.3"), ["all"])
+            players = [_Player(RemoteSeat(links[side]), rng) for side in SIDES]
+            seats, blow_at = [player.seat for player in players], None
+            while not all(seat.finished_match for seat in seats):
+                if (now := time.monotonic()) > deadline:
+                    sys.exit(f"FAILED: not finished in {_MOST_SECONDS} s")
+                for player in players:
+                    player.step()
+                for seat in seats:
+                    is_over = seat.is_ready and seat.view.outcome
+                    if is_over and not (seat.has_unanswered or seat.finished_match):
+                        seat.fetch_save()
+                if blows and blow_at is None and any(seat.is_connected for seat in seats):
+                    blow_at = now + rng.uniform(0.02, 0.6)
+                    is_half_cut = blows[-1] == "cuts" and rng.random() < 0.5
+                if blow_at and now > blow_at - 0.02 and is_half_cut:
+                    relay.is_deaf = True
+                if blow_at and now > blow_at:
+                    blow, blow_at = blows.pop(), None
+                    counts[blow] += 1
+                    counts[f"{blow} with a request unanswered"] += any(seat.has_unanswered for seat in seats)
+                    if blow == "kills":
+                        server.kill()
+                        server = ServerProcess(folder, server.port)
+                    else:
+                        relay.cut()
+                    relay.heard.clear()
+                    for seat in seats:
+                        seat.poll(0.05)
+            for player in players:
+                player.verify()
+                player.seat.close()
+                counts["commands that stand"] += len(player.commands)
+            counts["games"] += 1
+            relay.cut()
+    finally:
+        relay.close()
+        server.kill()
+    return counts
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    for name, default in (("kills", 100), ("cuts", 100), ("seed", 1)):
+        parser.add_argument(f"--{name}", type=int, default=default)
+    args = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        counts = soak(Path(folder), args.kills, args.cuts, Random(args.seed))
+    print(*(f"{count:6} {what}" for what, count in sorted(counts.items())), sep="\n")
+    print("Nothing was lost or done twice.")
+
+
+if __name__ == "__main__":
+    main()
