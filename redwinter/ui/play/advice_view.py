@@ -19,8 +19,7 @@ from redwinter.ui.widgets import Choice, Column, Span
 
 
 def button(session: Session) -> Choice:
-    mode = session.match.mode
-    barred = f"There is no advice in a {mode} game." if mode in ("tournament", "tutorial") else None
+    barred = session.why_no_advice()
     if session.question and session.question.kind == "dice":
         barred = "There is no advice on a roll of the dice."
     return Choice("Advise me", session.ask_advice, hotkey="A", disabled=barred)

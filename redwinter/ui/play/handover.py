@@ -8,13 +8,13 @@ from redwinter.host.standing_orders import TURNS_OF_PLAY
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import emblem
-from redwinter.ui.play.session import Session
+from redwinter.ui.play.local_session import LocalSession
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.shared.saving import export
 from redwinter.ui.widgets import Action, Rect, Ui, cut
 
 
-def draw(ui: Ui, app: AppContext, session: Session, side: Side, take_seat: Action) -> None:
+def draw(ui: Ui, app: AppContext, session: LocalSession, side: Side, take_seat: Action) -> None:
     by_file, turn = session.match.mode == "by_file", session.view.turn
     sending = by_file and session.seating.seated is not None
 

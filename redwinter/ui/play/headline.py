@@ -38,7 +38,7 @@ def of(
     measuring: bool,
     tool: MapTool | None,
 ) -> Headline:
-    decider, humans = session.seat.waiting_for, session.host.humans
+    decider = session.seat.waiting_for
     result = [Choice("Result", actions.show_result)] if session.view.outcome else []
     if reviewing:
         return Headline(None, "Review", "Step through the game, or play on from any point.", result)
@@ -57,7 +57,7 @@ def of(
     animations = session.animations
     pause = Choice("Resume" if animations.paused else "Pause", animations.toggle_pause, hotkey="P")
     if animations.current:
-        playing = "" if view.phasing in humans else "The computer is playing."
+        playing = "The computer is playing." * session.is_computer(view.phasing)
         prompt = (
             "Paused. Point at the map, or click a stack, for a closer look." if animations.paused else playing
         )
@@ -68,13 +68,14 @@ def of(
         return Headline(
             None, "The game is over", view.outcome.reason if view.outcome else "", [undo, *result]
         )
-    thinking = f"The computer is thinking for the {PEOPLE[decider]}…"
-    return Headline(decider, phase, "") if decider in humans else Headline(decider, phase, thinking, [pause])
+    if session.is_computer(decider):
+        return Headline(decider, phase, f"The computer is thinking for the {PEOPLE[decider]}…", [pause])
+    return Headline(decider, phase, session.waiting_text(decider))
 
 
-def clock(match: Match) -> str:
+def clock(match: Match | None) -> str:
     """The time left in a tournament game."""
-    if match.time_limit is None:
+    if not match or match.time_limit is None:
         return ""
     minutes, seconds = divmod(max(0, int(match.time_limit - match.seconds_played)), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"

@@ -23,7 +23,7 @@ from redwinter.ui.widgets import Point, Rect, Ui
 
 def viewing_side(session: Session, mode: Mode | None, view: State) -> Side:
     """Whose case the overlays show."""
-    return mode.side if mode else session.seating.seated or view.phasing
+    return mode.side if mode else session.seated or view.phasing
 
 
 class MapLayers:

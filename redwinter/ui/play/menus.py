@@ -1,6 +1,6 @@
 """The dialogs of the play screen: its menu, the players, the briefing and the keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
@@ -11,8 +11,8 @@ from redwinter.engine.queries.position import GameConfig, State
 from redwinter.storage.match import Who
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
+from redwinter.ui.play.local_session import LocalSession
 from redwinter.ui.play.panels.charts import draw_charts
-from redwinter.ui.play.session import Session
 from redwinter.ui.play.tools import MapTools
 from redwinter.ui.shared import routes
 from redwinter.ui.shared.briefing import draw_briefing
@@ -20,6 +20,9 @@ from redwinter.ui.shared.context import AppContext
 from redwinter.ui.shared.players import PLAYERS
 from redwinter.ui.shared.saving import ask_to_save, export
 from redwinter.ui.widgets import Action, Choice, Column, Dialog
+
+MenuItem = tuple[str, Action, str, str | None]
+"""A label, what it does, its key, and why it cannot be chosen."""
 
 KEYS: Final = {
     "On the map": (
@@ -62,7 +65,7 @@ KEYS: Final = {
 
 
 def open_menu(
-    app: AppContext, session: Session, position: State, replay: Action, review: Action, tools: MapTools
+    app: AppContext, session: LocalSession, position: State, replay: Action, review: Action, tools: MapTools
 ) -> None:
     """`position` is the one of which a scenario would be made."""
     match = session.match
@@ -72,7 +75,7 @@ def open_menu(
         if session.awaited and session.host.has_secrets
         else None
     )
-    items: list[tuple[str, Action, str, str | None]] = [
+    items: list[MenuItem] = [
         ("Save as…", partial(ask_to_save, app, match), "Ctrl+S", None),
         ("Briefing", partial(open_briefing, app, position.config), "B", None),
         ("Charts", partial(open_charts, app), "X", None),
@@ -92,6 +95,12 @@ def open_menu(
     ]
     items += [("Export the file to send", partial(export, app, match), "", None)] * (match.mode == "by_file")
 
+    show_menu(
+        app, match.title, items, "The game is saved after every command. Continue brings you back here."
+    )
+
+
+def show_menu(app: AppContext, title: str, items: Sequence[MenuItem], note: str) -> None:
     def choose(action: Action) -> None:
         app.dismiss()
         action()
@@ -104,17 +113,13 @@ def open_menu(
                 w.button(
                     app.ui, cell, label, partial(choose, action), hotkey=key, disabled=disabled, align="left"
                 )
-        column.text(
-            "The game is saved after every command. Continue brings you back here.",
-            theme.MUTED,
-            theme.SMALL + 1,
-        )
+        column.text(note, theme.MUTED, theme.SMALL + 1)
 
     choices = Choice("Main menu", app.home), Choice("Resume", primary=True)
-    app.show(Dialog(match.title, body=body, choices=choices, width=540))
+    app.show(Dialog(title, body=body, choices=choices, width=540))
 
 
-def _why_no_scenario(session: Session, position: State) -> str | None:
+def _why_no_scenario(session: LocalSession, position: State) -> str | None:
     if session.is_veiled:
         return "Fog of War hides part of the position until the game is over (20.7)"
     return "Not in the middle of a fight (8.1)" if position.fight else None
@@ -148,7 +153,7 @@ def open_keys(app: AppContext) -> None:
     app.show(Dialog("Keys", body=body, width=620))
 
 
-def open_players(app: AppContext, session: Session) -> None:
+def open_players(app: AppContext, session: LocalSession) -> None:
     match = session.match
 
     def seat(side: Side, who: Who) -> None:
@@ -176,7 +181,7 @@ def open_players(app: AppContext, session: Session) -> None:
     app.show(Dialog("Players and dice", body=body, width=520))
 
 
-def open_computer_fault(app: AppContext, session: Session) -> None:
+def open_computer_fault(app: AppContext, session: LocalSession) -> None:
     """Its process has been started afresh once already."""
     side = session.seat.waiting_for
     assert side

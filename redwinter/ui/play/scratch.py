@@ -6,7 +6,7 @@ from redwinter.engine.queries.charts import FOG_OF_WAR
 from redwinter.storage.match import Match
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
-from redwinter.ui.play.screen import PlayScreen
+from redwinter.ui.play.local_screen import PlayScreen
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.verdict import verdict
 from redwinter.ui.widgets import Choice, Rect, Span, Ui, cut

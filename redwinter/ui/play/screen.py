@@ -1,5 +1,6 @@
 """The play screen's layout, and the wiring between its parts."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import partial
 from typing import Final
@@ -14,10 +15,9 @@ from redwinter.engine.queries.narration import FIGHT_NAMES
 from redwinter.engine.queries.position import State
 from redwinter.engine.queries.victory import score
 from redwinter.host.matches import branched
-from redwinter.storage.match import Match
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
-from redwinter.ui.play import advice_view, effects, handover, header, headline, menus
+from redwinter.ui.play import advice_view, effects, header, headline, menus
 from redwinter.ui.play.animations import Animation
 from redwinter.ui.play.layers import MapLayers, viewing_side
 from redwinter.ui.play.modes import Mode, mode_for
@@ -30,7 +30,6 @@ from redwinter.ui.play.tools import MapTools
 from redwinter.ui.shared import routes
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.shared.map_input import MapInput
-from redwinter.ui.shared.saving import ask_to_save
 from redwinter.ui.shared.screen import Screen
 from redwinter.ui.widgets import Action, Column, Point, Rect, Ui, cut, key_name
 from redwinter.ui.widgets.scrolling import BAR_ROOM
@@ -41,11 +40,12 @@ _LEGIBLE: Final = (36, 50)
 """The least and greatest hex radius, in logical pixels, to which the screen zooms by itself."""
 
 
-class PlayScreen(Screen):
-    def __init__(self, app: AppContext, match: Match) -> None:
+class GameScreen(Screen, ABC):
+    """A subclass knows where the game is held, and makes a session that tells `_on_animation`."""
+
+    def __init__(self, app: AppContext, session: Session) -> None:
         super().__init__(app)
-        self.match, self.board = match, app.board
-        self.session = Session(match, self._on_animation)
+        self.session, self.board = session, app.board
         self.map_input, self.overlays = MapInput(app, self), Overlays(self.board)
         self.panels = Panels(self._point_at)
         self.tools = MapTools(app, self.session, self.map_input, self._make_way, self._reviewed)
@@ -94,8 +94,6 @@ class PlayScreen(Screen):
         if session.advice and not advice:
             self._bring_into_view(advice_view.hexes_of(session.view, session.advice.command))
         self._follow_decision()
-        if session.host.computer_fault and not (self.app.dialogs or session.animations.current):
-            menus.open_computer_fault(self.app, session)
         if session.view.outcome and not (session.animations.current or self._ended):
             self._ended = True
             self.show_result()
@@ -242,20 +240,14 @@ class PlayScreen(Screen):
         if not self.step_back():
             self.open_menu()
 
-    def open_menu(self) -> None:
-        position = self.view if self.review else self.session.view
-        menus.open_menu(self.app, self.session, position, self.replay_last_turn, self.open_review, self.tools)
+    @abstractmethod
+    def open_menu(self) -> None: ...
 
-    def save_as(self) -> None:
-        ask_to_save(self.app, self.session.match)
+    @abstractmethod
+    def save_as(self) -> None: ...
 
     def open_briefing(self) -> None:
         menus.open_briefing(self.app, self.session.view.config)
-
-    def _take_seat(self) -> None:
-        self.session.hand_over()
-        self.map_input.cursor = self.overlays.anchor = None  # they would tell of the other's plans
-        self.app.ui.start_afresh()
 
     def handle(self, event: pygame.Event) -> bool:
         if self.session.awaited and not self.review:
@@ -344,16 +336,16 @@ class PlayScreen(Screen):
             self.session.animations.clear()
 
     def _play_on(self, index: int) -> None:
-        session = self.session
-        if not session.view.outcome and (
-            session.match.mode in ("tournament", "by_file") or session.is_veiled
-        ):
+        session, match = self.session, self.session.match
+        is_secret = session.mode in ("tournament", "by_file") or session.is_veiled
+        if not match or (is_secret and not session.view.outcome):
             self.app.refuse("Not until this game is over: it would show what may lie ahead.")
         else:
-            self.app.go(routes.ToGame(branched(session.match, session.seat.replay, index)))
+            self.app.go(routes.ToGame(branched(match, session.seat.replay, index)))
 
     def show_result(self) -> None:
-        self.app.go(routes.ToResult(self.session.match))
+        if match := self.session.match:
+            self.app.go(routes.ToResult(match))
 
     def resumed(self) -> None:
         self.board.camera.radius, self.board.camera.centre = self._outlook  # the editor shares the camera
@@ -370,9 +362,6 @@ class PlayScreen(Screen):
 
     def draw(self, ui: Ui) -> None:
         self._follow_decision()
-        if (side := self.session.awaited) and not self.review:
-            handover.draw(ui, self.app, self.session, side, self._take_seat)
-            return
         view, area = self.view, ui.rect.copy()
         top = cut(area, "top", 88)
         side_panel = cut(area, "right", _SIDE_WIDTH)

@@ -12,22 +12,13 @@ from redwinter.ui import widgets as w
 from redwinter.ui.screens.frame import frame
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.shared.screen import Screen
+from redwinter.ui.shared.standing_orders import MEANINGS, ORDERS
 from redwinter.ui.widgets import Column, Rect, Ui, cut
 
 if TYPE_CHECKING:
+    from redwinter.engine.queries.counters import Side
     from redwinter.storage.match import Match
 
-_ASKING = {"ask": "Ask", "automatic": "Automatic"}
-_ORDERS = {
-    "support": ("Defensive support", _ASKING | {"hold": "Hold"}),
-    "losses": ("Losses", _ASKING),
-    "advances": ("Advances", _ASKING),
-    "friction_fire": ("Friction Fire", _ASKING | {"hold": "Hold"}),
-}
-_MEANINGS = {
-    "automatic": "Takes the suggested choice without asking.",
-    "hold": "Never fires, and never asks.",
-}
 _SPEEDS = {"slow": "Slow", "normal": "Normal", "fast": "Fast", "instant": "Instant"}
 _LABELS = 150
 
@@ -85,15 +76,31 @@ class SettingsScreen(Screen):
             "Choices that a side may leave to the game, so that play is not interrupted.", theme.MUTED
         )
         orders = self.match.orders if self.match else self.app.settings.orders
+        sides: tuple[Side, Side] = "finnish", "soviet"
         finnish, soviet = self._halves(column.field("", _LABELS, 22))
         ui.text(finnish, "Finns", theme.SIDE_TEXT["finnish"], weight="semibold", align="centre")
         ui.text(soviet, "Soviets", theme.SIDE_TEXT["soviet"], weight="semibold", align="centre")
-        for field, (label, choices) in _ORDERS.items():
+        for field, (label, choices) in ORDERS.items():
             cells = self._halves(column.field(label, _LABELS))
-            for cell, own in zip(cells, (orders["finnish"], orders["soviet"]), strict=True):
+            for cell, side in zip(cells, sides, strict=True):
+                own = orders[side]
                 w.segmented(
-                    ui, cell, choices, getattr(own, field), partial(self._set, own, field), tooltips=_MEANINGS
+                    ui,
+                    cell,
+                    choices,
+                    getattr(own, field),
+                    partial(self._set, own, field),
+                    tooltips=MEANINGS,
+                    disabled=self._why_not_mine(side),
                 )
+
+    def _why_not_mine(self, side: "Side") -> str | None:
+        is_by_file = self.match and self.match.mode == "by_file"
+        return (
+            "Those are your opponent's."
+            if self.match and is_by_file and side != self.match.local_side
+            else None
+        )
 
     @staticmethod
     def _halves(row: Rect) -> list[Rect]:

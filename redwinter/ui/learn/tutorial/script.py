@@ -10,7 +10,7 @@ from redwinter.resources import ASSETS
 from redwinter.storage.match import Match
 from redwinter.ui.learn.tutorial.lessons import LESSONS, PLAYER, Lesson, LessonStep
 from redwinter.ui.play.animations import Animation
-from redwinter.ui.play.session import Session
+from redwinter.ui.play.local_session import LocalSession
 
 _STEPS: Final = [(lesson, step) for lesson in LESSONS for step in lesson.steps]
 
@@ -29,7 +29,7 @@ def _gist(command: Command) -> object:
     }
 
 
-class ScriptedSession(Session):
+class ScriptedSession(LocalSession):
     def __init__(self, match: Match, on_animation: Callable[[Animation], object]) -> None:
         self._done = 0
         """How many steps lie behind. Undo and redo move it with the game."""

@@ -10,6 +10,7 @@ from redwinter.host.scratch import scratch_copy, why_no_scratch
 from redwinter.storage.notes import Note
 from redwinter.ui.play.session import Session
 from redwinter.ui.play.tools.base import MapTool
+from redwinter.ui.play.tools.defence import DefenceTool
 from redwinter.ui.play.tools.notes import NotesTool, draw_words
 from redwinter.ui.play.tools.umpire import UmpireTool
 from redwinter.ui.shared import routes
@@ -58,7 +59,7 @@ class MapTools:
     def current(self) -> MapTool | None:
         """A tool is put away when the screen passes to the other player, or the umpire ends the game."""
         tool, session = self._tool, self._session
-        if tool and (tool.side != self._side or session.seating.awaited):
+        if tool and (tool.side != self._side or session.is_handing_over):
             self._tool = None
         if isinstance(tool, UmpireTool) and session.view.outcome:
             self._tool = None
@@ -66,7 +67,7 @@ class MapTools:
 
     @property
     def _side(self) -> Side | None:
-        return self._session.seating.seated
+        return self._session.seated
 
     def close(self) -> None:
         self._tool = None
@@ -76,7 +77,7 @@ class MapTools:
         if self.hides_notes:
             return []
         match = self._session.match  # a scratch copy holds just one player's, whichever side he is moving
-        notes = match.notes if match.is_scratch else self._session.seat.notes
+        notes = match.notes if match and match.is_scratch else self._session.seat.notes
         return [note for note in notes if note.turn <= view.turn or not self._reviewed()]
 
     def position_changed(self) -> None:
@@ -86,13 +87,15 @@ class MapTools:
     def entries(self) -> list[ToolEntry]:
         session = self._session
         unseated = (
-            "Only a player at the screen can do this." if not self._side or session.seating.awaited else None
+            "Only a player at the screen can do this." if not self._side or session.is_handing_over else None
         )
-        no_notes = "Notes are written in the game itself." if session.match.is_scratch else None
-        no_umpire = _reason(session.host.why_no_umpire())
-        curtained = unseated if session.host.has_secrets and session.host.humans else None
+        is_scratch = session.match and session.match.is_scratch
+        no_notes = "Notes are written in the game itself." if is_scratch else None
+        no_umpire, curtained = session.why_no_umpire(), session.why_no_trying()
         no_scratch = curtained or _reason(why_no_scratch(session.match, session.seat, self._reviewed()))
+        orders = ToolEntry("Orders for defence", partial(self._toggle, DefenceTool), "Ctrl+D", unseated)
         return [
+            *[orders] * session.is_distant,
             ToolEntry("Notes and arrows", partial(self._toggle, NotesTool), "Ctrl+N", unseated or no_notes),
             ToolEntry("Try it", self._try_it, "Ctrl+T", no_scratch),
             ToolEntry("Umpire", self._call_umpire, "Ctrl+U", unseated or no_umpire),
@@ -106,7 +109,7 @@ class MapTools:
             self._app.notify("Notes are hidden." if self.hides_notes else "Notes are shown.")
             return True
         entry = next((e for e in self.entries() if e.key == name), None) if name.startswith("Ctrl+") else None
-        if entry and self._session.match.mode == "tutorial":
+        if entry and self._session.mode == "tutorial":
             self._app.notify("The tutorial keeps to its lessons.")
         elif entry and entry.disabled:
             self._app.refuse(entry.disabled)
@@ -125,7 +128,7 @@ class MapTools:
 
     def _call_umpire(self) -> None:
         open_it = partial(self._toggle, UmpireTool)
-        if self._session.host.is_between_people and not isinstance(self._tool, UmpireTool):
+        if self._session.is_shared_by_opponents and not isinstance(self._tool, UmpireTool):
             self._app.ask(
                 "Do both players agree?", _AGREED, Choice("No"), Choice("We both agree", open_it, True)
             )

@@ -32,9 +32,7 @@ class NotesTool(MapTool):
 
     def begin(self) -> None:
         self.kind: NoteKind = "note"
-        self.shares = (
-            self.session.match.mode == "solitaire"
-        )  # or they would come and go with each side's turn
+        self.shares = self.session.mode == "solitaire"  # or they would come and go with each side's turn
         self._points: list[Hex] = []
         self._dragging = False
 
