@@ -7,6 +7,7 @@ from redwinter.engine.rules.digging import (
     finishes_digging,
     markers_left,
     may_dig,
+    may_dig_at,
 )
 from redwinter.engine.rules.fog_of_war import fog_markers_left, top_unit
 from redwinter.engine.rules.modifiers import RecoveryFacts, cold_factors, recovery_factors

@@ -24,13 +24,17 @@ def actions_to_dig(night: bool, engineer: bool = False) -> int:
     return 1 if night or engineer else 2
 
 
+def may_dig_at(hex_: Hex) -> Refusal | None:
+    return Refusal("14.1", "dig_on_ice") if hex_ in LAKE else None
+
+
 def may_dig(state: State, unit: Unit) -> Refusal | None:
     if not can_dig(unit.counter):
         return Refusal("14.1", "cannot_dig")
     if refusal := may_act(unit):
         return refusal
-    if unit.hex in LAKE:
-        return Refusal("14.1", "dig_on_ice")
+    if refusal := may_dig_at(unit.hex):
+        return refusal
     if state.is_dug_in(unit.hex):
         return Refusal("14.2", "already_dug_in", hex=unit.hex)
     covered = unit.counter.kind == "engineer" and len(state.combat_units_at(unit.hex)) > 1

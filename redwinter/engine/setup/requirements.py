@@ -14,6 +14,7 @@ from redwinter.engine.board.hexes import NEIGHBOURS, Hex, hex_name
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.config import GameConfig
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules.digging import may_dig_at
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.scenario.forces import name_counters
 from redwinter.engine.scenario.format import Area, Quota, Reduction, SetupLine, Units
@@ -223,7 +224,9 @@ class Setup:
         return [
             index
             for index, rule in enumerate(self.army.dug_in)
-            if hex_ in area(rule.area) and hex_ not in LAKE and not here.isdisjoint(self.named(rule.units))
+            if hex_ in area(rule.area)
+            and not may_dig_at(hex_)
+            and not here.isdisjoint(self.named(rule.units))
         ]
 
     def _share_markers(self, hexes: Sequence[Hex], draft: Draft) -> list[list[Hex]]:
@@ -234,7 +237,7 @@ class Setup:
         """None if the hex can take a Dug-In marker beside the draft's."""
         others = [h for h in draft.dug_in if h != hex_]
         if not self.dug_in_rules(hex_, draft):
-            rules = [rule for rule in self.army.dug_in if hex_ in area(rule.area) and hex_ not in LAKE]
+            rules = [rule for rule in self.army.dug_in if hex_ in area(rule.area) and not may_dig_at(hex_)]
             if not rules:
                 return Refusal("17.0", "cannot_start_dug_in", hex=hex_)
             return Refusal("17.0", "marker_needs_unit", hex=hex_, units=rules[0].units)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from redwinter.engine import Scenario
+from redwinter.engine.queries.actions import may_dig_at
 from redwinter.engine.queries.authoring import KeyPath, editing
-from redwinter.engine.queries.board import LAKE, TERRAIN, Hex, describe_hex
+from redwinter.engine.queries.board import TERRAIN, Hex, describe_hex
 from redwinter.engine.queries.counters import COUNTERS
 from redwinter.engine.queries.scenarios import name_counters
 from redwinter.ui import theme
@@ -71,7 +72,7 @@ def draw_actions(ui: Ui, room: Rect, draft: ScenarioDraft) -> None:
     loose = (
         None if hexes else "Only a fixed hex starts Dug-In. Fix it with Send to, or allow markers in Setup."
     )
-    ice = "Nobody can dig in on a lake (14.1)." if hexes & LAKE else None
+    ice = next((str(refusal) for hex_ in hexes if (refusal := may_dig_at(hex_))), None)
     actions: list[tuple[str, Callable[[], object], str, bool, str | None]] = [
         ("Reduced", flip, "R", reduced, unplaced or one_step),
         ("Dug-In", dig, "D", dug, unplaced or loose or ice),

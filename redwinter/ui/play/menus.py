@@ -31,8 +31,9 @@ KEYS: Final = {
         ("N, Shift+N", "Next or previous stack, target or lit hex"),
         ("G", "Go to a hex by its name"),
         ("W, Shift+click", "Set a waypoint"),
-        ("Shift+arrows, drag", "Pan"),
-        ("+, −, wheel, Home", "Zoom in, zoom out, show everything"),
+        ("Shift+arrows, drag, two fingers", "Pan"),
+        ("+, −, wheel, Ctrl+two fingers", "Zoom"),
+        ("Home", "Show everything"),
         ("Esc, right click", "Step back; then the menu"),
     ),
     "Deciding": (
@@ -148,9 +149,9 @@ def open_keys(app: AppContext) -> None:
         for title, keys in KEYS.items():
             column.heading(title)
             for key, meaning in keys:
-                column.ui.text(column.field(key, 170, 17), meaning)
+                column.ui.text(column.field(key, 220, 17), meaning)
 
-    app.show(Dialog("Keys", body=body, width=620))
+    app.show(Dialog("Keys", body=body, width=680))
 
 
 def open_players(app: AppContext, session: LocalSession) -> None:
