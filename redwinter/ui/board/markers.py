@@ -50,17 +50,13 @@ def hex_tint(colour: Colour, pattern: Pattern | None, size: int) -> Surface:
     return pen.finish().subsurface(0, round(size * 0.055), size, size - 2 * round(size * 0.055))
 
 
-def hex_shade(colour: Colour, figure: str, size: int) -> Surface:
-    """A see-through hex with a figure in its lower half, clear of the hex's name and of a pip."""
-    sprite = _plain_tint(colour, size).copy()
-    plate = badge(figure, mix(colour[:3], WHITE, 0.88), max(9, round(size * 0.135)))
-    blit_centred(sprite, plate, (size / 2, sprite.height / 2 + size * 0.22))
+def hex_filter(colour: Colour, size: int) -> Surface:
+    """A hex on white, to multiply the map by: quicker to draw than a tint, and it keeps the print dark."""
+    tint = hex_tint(colour, None, size)
+    sprite = opaque(tint.size)
+    sprite.fill(WHITE)
+    sprite.blit(tint)
     return sprite
-
-
-@lru_cache(maxsize=4)
-def _plain_tint(colour: Colour, size: int) -> Surface:
-    return hex_tint(colour, None, size)
 
 
 def _dashes(a: Point, b: Point, dashed: bool) -> list[tuple[Point, Point]]:

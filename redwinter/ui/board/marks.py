@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import pairwise
 from typing import Final, Literal
 
-from pygame import Rect, Surface
+from pygame import BLEND_RGB_MULT, Rect, Surface
 
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.counters import Side
@@ -31,6 +31,7 @@ class Marks:
     def __init__(self, camera: Camera, sprites: Sprites) -> None:
         self._camera = camera
         self._sprites = sprites
+        self._in_view: tuple[object, frozenset[Hex]] = None, frozenset()
 
     @contextmanager
     def clipped(self, surface: Surface) -> Iterator[None]:
@@ -52,29 +53,42 @@ class Marks:
     ) -> Rect:
         """Centre `draw(*arguments, pixels)` on a point of the sheet: `size` radii, or `least` pixels."""
         sprite = self._sprites.get(max(size * self._camera.radius, least), draw, *arguments, use=size)
-        with self.clipped(surface):
-            return blit_centred(surface, sprite, self._camera.project(at))
+        before = surface.get_clip()  # as `clipped` does, which is too slow for a hundred stamps a frame
+        surface.set_clip(before.clip(self._camera.viewport))
+        drawn = blit_centred(surface, sprite, self._camera.project(at))
+        surface.set_clip(before)
+        return drawn
 
-    def _stamp_all(self, surface: Surface, sprite: Surface, points: Iterable[Point]) -> None:
+    def _stamp_all(self, surface: Surface, sprite: Surface, points: Iterable[Point], blend: int = 0) -> None:
         with self.clipped(surface):
-            blit_all(surface, sprite, self._camera.origin, self._camera.radius, points)
+            blit_all(surface, sprite, self._camera.origin, self._camera.radius, points, blend)
+
+    def _visible(self, hexes: Iterable[Hex]) -> list[Point]:
+        camera = self._camera
+        if self._in_view[0] != (outlook := (camera.centre, camera.radius, tuple(camera.viewport))):
+            self._in_view = outlook, frozenset(camera.visible_hexes())
+        return [CENTRES[h] for h in self._in_view[1].intersection(hexes)]
 
     def tint(
         self, surface: Surface, hexes: Iterable[Hex], colour: Colour, pattern: Pattern | None = None
     ) -> None:
         """Wash hexes with a colour (alpha 80 unless given), and a pattern for those who cannot tell it."""
-        wanted = frozenset(hexes)
-        points = [CENTRES[h] for h in wanted.intersection(self._camera.visible_hexes())] if wanted else []
+        points = self._visible(hexes)
         # Even with no hexes, a still map paints the sprite, to have it ready for the click that brings some.
         if points or not self._camera.zooming:
             sprite = self._sprites.get(2 * self._camera.radius, markers.hex_tint, colour, pattern)
             self._stamp_all(surface, sprite, points)
 
-    def shade(self, surface: Surface, hexes: Iterable[Hex], colour: Colour, figure: str) -> None:
-        """Wash hexes with a colour, and write in each the figure that the colour stands for."""
-        if points := [CENTRES[h] for h in frozenset(hexes).intersection(self._camera.visible_hexes())]:
-            sprite = self._sprites.get(2 * self._camera.radius, markers.hex_shade, colour, figure)
-            self._stamp_all(surface, sprite, points)
+    def shade(self, surface: Surface, hexes: Iterable[Hex], colour: Colour | None, figure: str) -> None:
+        """Wash hexes with a colour, if any, and write in each the figure that the colour stands for."""
+        if points := self._visible(hexes):
+            radius = self._camera.radius
+            if colour:
+                sprite = self._sprites.get(2 * radius, markers.hex_filter, colour)
+                self._stamp_all(surface, sprite, points, BLEND_RGB_MULT)
+            if not self._camera.zooming:
+                plate = self._sprites.get(max(0.27 * radius, 9), markers.badge, figure, WHITE)
+                self._stamp_all(surface, plate, ((x, y + 0.44) for x, y in points))  # clear of a pip
 
     def gunsights(self, surface: Surface, hexes: Iterable[Hex], colour: Colour) -> None:
         sprite = self._sprites.get(0.8 * self._camera.radius, markers.gunsight, colour, use="small")

@@ -46,11 +46,12 @@ def blit_centred(surface: Surface, sprite: Surface, at: Point) -> pygame.Rect:
 
 
 def blit_all(
-    surface: Surface, sprite: Surface, origin: Point, radius: float, points: Iterable[Point]
+    surface: Surface, sprite: Surface, origin: Point, radius: float, points: Iterable[Point], blend: int = 0
 ) -> None:
     """Centre a sprite on many points of the sheet, whose corner is at `origin`."""
-    left, top = origin[0] - sprite.width / 2, origin[1] - sprite.height / 2
-    surface.fblits([(sprite, (round(left + x * radius), round(top + y * radius))) for x, y in points])
+    left, top = origin[0] - sprite.width / 2 + 0.5, origin[1] - sprite.height / 2 + 0.5
+    # Flooring takes half as long as `round`, and this runs for hundreds of hexes a frame.
+    surface.fblits([(sprite, ((left + x * radius) // 1, (top + y * radius) // 1)) for x, y in points], blend)
 
 
 def polygon(surface: Surface, colour: Colour, points: Sequence[Point]) -> None:

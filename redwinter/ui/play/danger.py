@@ -21,7 +21,7 @@ _SLICE: Final = 0.004
 _SLICE_WHILE_DRAWING: Final = 0.0005
 _SLICES_A_PICTURE: Final = 6
 _PURPLE: Final = (128, 16, 112)
-_SHADES: Final = (("4:1", (*_PURPLE, 104)), ("2:1", (*_PURPLE, 56)), (COMBAT_COLUMNS[0], (*_PURPLE, 14)))
+_SHADES: Final = (("4:1", (*_PURPLE, 118)), ("2:1", (*_PURPLE, 62)))
 """From each column up."""
 _WAYS_OUT: Final = {"open": "", "zone": ", and a retreat costs a step", "none": ", no retreat"}
 
@@ -33,6 +33,16 @@ class Selection(NamedTuple):
     hexes: frozenset[Hex]
 
 
+class _Finding(NamedTuple):
+    """What is shown of a hex's threats. They themselves hold whole positions, too many to keep."""
+
+    label: str = ""
+    words: str = ""
+    starts: frozenset[Hex] = frozenset()
+    origins: frozenset[Hex] = frozenset()
+    """Where the worst attack's units stand now, and where they would attack from."""
+
+
 class _Survey:
     """The threats to one side in one position, with one selection, as far as they are worked out."""
 
@@ -42,7 +52,17 @@ class _Survey:
         self.is_prepared = False
         self.to_do: list[Hex] = []
         self.by_label: dict[str, list[Hex]] = {}
-        self.pointed: tuple[Hex, list[PossibleAttack], str] | None = None
+        self._found: dict[Hex, _Finding] = {}
+
+    def at(self, hex_: Hex) -> _Finding:
+        if hex_ not in self._found:
+            self._found[hex_] = _Finding()
+            if threats := self.threats.at(hex_):
+                worst = threats[0]
+                starts = frozenset(unit.hex for unit in worst.start.on_map(worst.attack.units))
+                origins = frozenset(unit.hex for unit in worst.attackers)
+                self._found[hex_] = _Finding(_label(worst), describe_threats(threats), starts, origins)
+        return self._found[hex_]
 
 
 class DangerMap:
@@ -88,25 +108,21 @@ class DangerMap:
     def _step(self, survey: _Survey) -> None:
         if survey.is_prepared:
             hex_ = survey.to_do.pop()
-            if threats := survey.threats.at(hex_):
-                survey.by_label.setdefault(_label(threats[0]), []).append(hex_)
+            if label := survey.at(hex_).label:
+                survey.by_label.setdefault(label, []).append(hex_)
         elif not survey.threats.prepare_some():
             camera = self._board.camera
             middle = camera.hex_at(camera.viewport.center) or min(survey.wanted)
             survey.to_do = sorted(survey.threats.hexes() & survey.wanted, key=lambda h: -distance(h, middle))
             survey.is_prepared = True
 
-    def _at(self, hex_: Hex) -> tuple[list[PossibleAttack], str]:
-        if not (survey := self._survey) or not survey.is_prepared or hex_ not in survey.wanted:
-            return [], ""
-        if not survey.pointed or survey.pointed[0] != hex_:
-            threats = survey.threats.at(hex_)
-            survey.pointed = hex_, threats, describe_threats(threats)
-        return survey.pointed[1:]
+    def _at(self, hex_: Hex) -> _Finding:
+        survey = self._survey
+        return survey.at(hex_) if survey and survey.is_prepared and hex_ in survey.wanted else _Finding()
 
     def words(self, hex_: Hex) -> str:
         """Empty where there is no threat, or none is known yet."""
-        return self._at(hex_)[1]
+        return self._at(hex_).words
 
     def under(self, surface: Surface) -> None:
         for label, hexes in self._survey.by_label.items() if self._survey else ():
@@ -118,20 +134,21 @@ class DangerMap:
         for label, hexes in self._survey.by_label.items() if self._survey else ():
             for hex_ in view.stacks[side].keys() & hexes:
                 marks.badge(surface, hex_, label, _PURPLE, "bottom", 0.26)
-        for threat in self._at(hover)[0][:1] if hover else ():
-            for start in {unit.hex for unit in threat.start.on_map(threat.attack.units)}:
+        if hover:
+            finding = self._at(hover)
+            for start in finding.starts:
                 marks.ring(surface, start, _PURPLE, 0.12)
-            for origin in {unit.hex for unit in threat.attackers}:
-                marks.attack(surface, origin, threat.attack.target, _PURPLE)
+            for origin in finding.origins:
+                marks.attack(surface, origin, hover, _PURPLE)
 
 
 def _label(threat: PossibleAttack) -> str:
     return "≈" * threat.is_estimate + threat.odds.column
 
 
-def _shade(label: str) -> theme.Colour:
+def _shade(label: str) -> theme.Colour | None:
     column = COMBAT_COLUMNS.index(label.lstrip("≈"))
-    return next(colour for least, colour in _SHADES if column >= COMBAT_COLUMNS.index(least))
+    return next((colour for least, colour in _SHADES if column >= COMBAT_COLUMNS.index(least)), None)
 
 
 def describe_threats(threats: Sequence[PossibleAttack]) -> str:
@@ -141,7 +158,7 @@ def describe_threats(threats: Sequence[PossibleAttack]) -> str:
     parts = [f"{verbs[t.kind]} at {'about ' * t.is_estimate}{t.odds.column}" for t in threats]
     if len(set(ways)) == 1:
         return f"Can be {' or '.join(parts)}{ways[0]}."
-    return f"Can be {'; or '.join(map(str.__add__, parts, ways))}." if threats else ""
+    return f"Can be {'; or '.join(map(str.__add__, parts, ways))}."
 
 
 def danger_legend(view: State, side: Side, selection: Selection | None) -> str:
