@@ -21,7 +21,7 @@ _SLICE: Final = 0.004
 _SLICE_WHILE_DRAWING: Final = 0.0005
 _SLICES_A_PICTURE: Final = 6
 _PURPLE: Final = (128, 16, 112)
-_SHADES: Final = (("4:1", (*_PURPLE, 118)), ("2:1", (*_PURPLE, 62)))
+_SHADES: Final = (("4:1", (*_PURPLE, 100)), ("2:1", (*_PURPLE, 52)))
 """From each column up."""
 _WAYS_OUT: Final = {"open": "", "zone": ", and a retreat costs a step", "none": ", no retreat"}
 

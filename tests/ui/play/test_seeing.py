@@ -4,6 +4,7 @@ import pytest
 
 from redwinter.engine import Attack, EndPhase, Move, parse_hex
 from redwinter.engine.notation import hexes, position, roll
+from redwinter.engine.queries.forces import order_of_battle
 from redwinter.ui.board.board_view import total_strength
 from redwinter.ui.play.news import read_news
 from tests.engine.table import FINN, FINN_GUN, FINN_MG, RED, RED_MG, THREE_REDS, TWO_REDS, ids, names
@@ -142,6 +143,13 @@ def test_pointing_at_a_formation_rings_its_units(driver):
     assert "2 due on turn 4" in text(driver)
     driver.hover("3/609")
     assert names(hands.screen._pointed) == {"O19", "O21"}
+
+
+def test_the_order_of_battle_names_no_hidden_unit():
+    game = position(9, {"O22": f"{RED} 4/2/609 Mtr/609"}, {"H19": FINN}, options=["20.7"])
+    formations = {side: order_of_battle(game.view(side), "soviet") for side in ("soviet", "finnish")}
+    assert [formation.name for formation in formations["soviet"]] == ["1/609", "2/609", "609 support"]
+    assert [formation.name for formation in formations["finnish"]] == ["1/609"]
 
 
 def test_a_replay_can_be_paused(driver):

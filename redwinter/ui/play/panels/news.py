@@ -27,7 +27,7 @@ def draw_news(column: Column, news: News, point_at: PointAt) -> None:
         column.heading("Since your last turn")
         _draw_lines(column, news.happenings, point_at)
         arrows = f"Arrows show where the {PEOPLE[ENEMY[news.side]]} moved. " * bool(news.trails)
-        hint(column, f"{arrows}P replays their turn.")
+        hint(column, f"{arrows}P replays and pauses.")
 
 
 def _draw_lines(column: Column, lines: Sequence[NewsLine], point_at: PointAt) -> None:
