@@ -96,7 +96,7 @@ def _parser() -> argparse.ArgumentParser:
     add("scenarios", _scenarios, "list the scenarios").add_argument(
         "--json", action="store_true", help="as JSON"
     )
-    check = add("check", _check, "say whether a scenario or a save is sound", "FILE")
+    check = add("check", _check, "say whether a scenario, a puzzle or a save is sound", "FILE")
     check.add_argument("--json", action="store_true", help="print a save's position as JSON")
     render = add("render", _render, "draw the map and counters; needs no window", "SCENARIO|FILE")
     render.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.png")
@@ -182,7 +182,7 @@ def _menu(args: argparse.Namespace) -> int:
     return _window(None)
 
 
-def _window(match: "Match | None") -> int:
+def _window(subject: "Match | Path | None") -> int:
     from redwinter.ui.app import App
     from redwinter.ui.crash import Crash
     from redwinter.ui.display import NoDisplay
@@ -190,8 +190,8 @@ def _window(match: "Match | None") -> int:
 
     try:
         app = App()
-        if match:
-            app.go(routes.ToGame(match))
+        if subject:
+            app.go(routes.ToPuzzle(subject) if isinstance(subject, Path) else routes.ToGame(subject))
         app.run()
     except (NoDisplay, Crash) as error:
         raise _Mistake(str(error)) from error
@@ -202,9 +202,12 @@ def _play(args: argparse.Namespace) -> int:
     from redwinter.engine.queries.counters import SIDES
     from redwinter.host.matches import new_match
     from redwinter.host.received_files import check_received
+    from redwinter.learning.puzzles.files import is_puzzle_file
     from redwinter.storage.match import Match
     from redwinter.storage.settings import load_settings
 
+    if is_puzzle_file(Path(args.subject)):
+        return _window(Path(args.subject))
     match = _open(args.subject, tell=False)
     if not isinstance(match, Match):
         try:
@@ -257,9 +260,12 @@ def _check(args: argparse.Namespace) -> int:
     from redwinter.engine import Scenario, ScenarioError
     from redwinter.engine.queries.authoring import cautions_of
     from redwinter.host.received_files import check_received
+    from redwinter.learning.puzzles.files import is_puzzle_file
     from redwinter.storage.loading import open_any
 
     try:
+        if is_puzzle_file(Path(args.subject)):
+            return _check_puzzle(args)
         opened = open_any(args.subject)
     except (ScenarioError, StorageError) as error:
         problems = error.problems
@@ -281,6 +287,20 @@ def _check(args: argparse.Namespace) -> int:
     for problem in problems:
         _fail(problem)
     return 1 if problems else 0
+
+
+def _check_puzzle(args: argparse.Namespace) -> int:
+    from redwinter.learning.puzzles.files import load_puzzle
+    from redwinter.learning.puzzles.judge import Judge, percent
+
+    if args.json:
+        raise _Mistake(f"{args.subject} is a puzzle; --json needs a saved game")
+    puzzle = load_puzzle(Path(args.subject), judged=True)
+    say(f"{args.subject}: a sound puzzle, {puzzle.scenario.title}; it needs {puzzle.terms.needs}%")
+    judge = Judge(puzzle)
+    for name, plan in puzzle.named_plans:
+        say(f"{percent(judge.chance(plan)):4}%  {name}")
+    return 0
 
 
 def _position_json(match: "Match") -> dict[str, object]:

@@ -19,9 +19,11 @@ import pygame
 from redwinter.ai import make_player
 from redwinter.engine import Game, load_scenario, parse_hex
 from redwinter.engine.notation import position
+from redwinter.learning.path import path_steps
 from redwinter.learning.story import day_arrows
 from redwinter.resources import SCENARIOS
 from redwinter.storage.match import Match
+from redwinter.ui.learn.puzzle.screen import PuzzleScreen
 from redwinter.ui.play import PlayScreen, menus
 from redwinter.ui.play.modes.special_actions import RaidMode
 from redwinter.ui.screens.story_maps import day_map
@@ -96,6 +98,13 @@ def _end(window: Window) -> None:
     window.app.go(routes.ToGame(Match(_played(5))))
 
 
+def _puzzle(window: Window, answered: bool) -> None:
+    window.app.go(routes.ToPuzzle(path_steps()[1].file, demonstrates=answered))
+    screen = window.app.screen
+    while answered and isinstance(screen, PuzzleScreen) and not screen.verdict:
+        window.settle()
+
+
 def _fog(window: Window, lift: bool) -> None:
     screen = window.play(Match(scenes.first_day("action", options=("20.7",))))
     if lift:
@@ -121,6 +130,8 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     app = window.app
     yield "menu", app.redraw
     yield "path", partial(app.go, routes.ToPath())
+    yield "puzzle", partial(_puzzle, window, False)
+    yield "puzzle-verdict", partial(_puzzle, window, True)
     yield "chooser", partial(app.go, routes.ToChooser())
     yield "new-game", lambda: app.go(routes.ToNewGame(load_scenario("17.2")))
     yield "settings", partial(app.go, routes.ToSettings())

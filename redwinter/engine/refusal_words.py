@@ -61,6 +61,7 @@ WORDS: Final = {
     "undo_game_over": "The end of the game has shown every hidden unit.",
     "too_many_notes": "A side can keep {most:thousands} notes. Erase one first.",
     "not_your_note": "Only its writer can add or erase a note.",
+    "puzzle_played": "Your orders are given. Try again makes a fresh start.",
     "scratch_of_scratch": "This is a scratch copy already.",
     "scratch_after_end": "The game is over. Review it, and try it from an earlier point.",
     "scratch_in_tournament": "Not in a tournament game.",

@@ -56,6 +56,11 @@ def next_step(progress: Progress, after: str = "") -> PathStep | None:
     )
 
 
+def puzzle_key(file: Path) -> str:
+    """The player's own go by their file's name, which no step of the path has."""
+    return next((step.key for step in path_steps() if step.file == file), file.name)
+
+
 def record_tutorial() -> str:
     """Returns a notice if anything was amiss, as do the other records."""
 

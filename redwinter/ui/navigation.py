@@ -41,6 +41,10 @@ def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> S
 
             app.home()
             return TutorialScreen(app)
+        case routes.ToPuzzle():
+            from redwinter.ui.learn.puzzle.screen import open_puzzle
+
+            return open_puzzle(app, top, destination)
         case routes.ToPath():
             from redwinter.ui.learn.path_screen import PathScreen
 

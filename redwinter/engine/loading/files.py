@@ -2,11 +2,11 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -16,6 +16,7 @@ from redwinter.engine.loading.soundness import problems_of
 from redwinter.engine.loading.text import decode_text, explain_syntax, unpasted
 from redwinter.engine.scenario.format import (
     SCENARIO_FORMAT,
+    FormatTable,
     Scenario,
     clean_key,
     given_twice,
@@ -25,6 +26,7 @@ from redwinter.engine.scenario.format import (
 from redwinter.engine.scenario.names import UnknownNames, fold, unknown
 from redwinter.resources import SCENARIOS
 
+_Tables = TypeVar("_Tables", bound=FormatTable)
 MAX_BYTES: Final = 200_000
 MAX_VALUES: Final = 10_000
 MAX_NESTING: Final = 20
@@ -86,6 +88,31 @@ def load_unfinished(path: Path, text: str | None = None) -> Scenario:
     return _load(path, playable=False, text=text)
 
 
+def has_table(path: Path, key: str) -> bool:
+    """False too if the file cannot be read."""
+    try:
+        return key in _read(path).data
+    except ScenarioError:
+        return False
+
+
+def load_with_tables(
+    path: Path, form: type[_Tables]
+) -> tuple[Scenario, _Tables, Callable[[Sequence[Problem]], ScenarioError]]:
+    """A scenario whose file also has the tables of `form`, and what gives further problems their lines."""
+    data, files = _merged(path, None)
+    further = {key: data.pop(key) for key in form.model_fields if key in data}
+    scenario, problems = check_form(data)
+    error = partial(_error, str(path), files)
+    try:
+        tables = form.model_validate(further)
+    except ValidationError as wrong:
+        raise error([*problems, *(p for detail in wrong.errors() for p in _explain(detail, form))]) from None
+    if not scenario or (problems := problems_of(scenario)):
+        raise error(problems)
+    return scenario, tables, error
+
+
 def shipped_scenarios() -> list[Scenario]:
     """The scenarios that come with the game, in the Playbook's order."""
     return [_shipped(path) for path in dict.fromkeys(_shipped_files().values())]
@@ -129,6 +156,11 @@ def _shipped(path: Path) -> Scenario:
 
 
 def _load(path: Path, playable: bool = True, text: str | None = None) -> Scenario:
+    data, files = _merged(path, text)
+    return _parse(data, str(path), files, playable)
+
+
+def _merged(path: Path, text: str | None) -> tuple[dict[str, Any], list[_File]]:
     files = _read_with_parents(path, text)
     data: dict[str, Any] = {}
     for file in reversed(files):
@@ -139,7 +171,7 @@ def _load(path: Path, playable: bool = True, text: str | None = None) -> Scenari
                 data[key] = _clean_keys(inherited[key]) | _clean_keys(file.data[key])
     data.pop("extends", None)
     stem = path.stem.encode(errors="replace").decode()
-    return _parse({"id": stem} | data, str(path), files, playable)
+    return {"id": stem} | data, files
 
 
 def _parse(data: dict[str, Any], source: str, files: Sequence[_File], playable: bool) -> Scenario:
@@ -291,12 +323,12 @@ def _parts(value: object) -> Iterable[object]:
     return value.values() if isinstance(value, dict) else value if isinstance(value, list | tuple) else ()
 
 
-def _explain(detail: ErrorDetails) -> Iterator[Problem]:
+def _explain(detail: ErrorDetails, form: type[FormatTable] = Scenario) -> Iterator[Problem]:
     place = tuple(part for part in detail["loc"] if part != "[key]")
     context = detail.get("ctx", {})
     if detail["type"] == "extra_forbidden":
         parents = tuple(part for part in place[:-1] if isinstance(part, str))
-        yield Problem((*place[:-1], str(place[-1])[:60]), _unknown_key(str(place[-1]), parents))
+        yield Problem((*place[:-1], str(place[-1])[:60]), _unknown_key(str(place[-1]), parents, form))
     elif isinstance(error := context.get("error"), UnknownNames):
         yield from (Problem(_without_term(place), cause) for cause in error.causes())
     elif detail["type"] in _WORDING:
@@ -306,14 +338,16 @@ def _explain(detail: ErrorDetails) -> Iterator[Problem]:
         yield Problem(place, cause)
 
 
-def _unknown_key(key: str, parents: tuple[str, ...]) -> str:
+def _unknown_key(key: str, parents: tuple[str, ...], form: type[FormatTable]) -> str:
     """In TOML a key falls under the last heading above it, so a good key often lands in the wrong table."""
     top = (*keys_at(()), "extends")
+    if key == "puzzle" and not parents:
+        return "this makes the file a puzzle, which is played from the folder of puzzles"
     if parents and key in top:
         return "this key belongs at the top of the file, above the first table"
     if homes := [f"[{table}]" for table in MERGED if key in keys_at((table,))]:
         return f"this key belongs directly under {' or '.join(homes)}"
-    return unknown("key", key, keys_at(parents) if parents else top)
+    return unknown("key", key, keys_at(parents, form) if parents else top)
 
 
 def _without_term(place: tuple[str | int, ...]) -> tuple[str | int, ...]:

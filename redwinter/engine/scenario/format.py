@@ -20,7 +20,7 @@ def _listed(value: object) -> object:
     return (value,) if isinstance(value, str) else value
 
 
-def _one_of(what: str, literal: object) -> BeforeValidator:
+def one_of(what: str, literal: object) -> BeforeValidator:
     def read(value: object) -> object:
         valid = get_args(literal)
         word = fold(value).replace(" ", "_") if isinstance(value, str) else value
@@ -66,7 +66,7 @@ Units = Annotated[
     BeforeValidator(_listed),
 ]
 HexName = Annotated[str, AfterValidator(lambda name: hex_name(*read_hexes(name)))]
-SideName = Annotated[Side, _one_of("side", Side)]
+SideName = Annotated[Side, one_of("side", Side)]
 TurnNumber = Annotated[int, Field(ge=1, le=LAST_TURN), BeforeValidator(_number)]
 TurnRange = Annotated[tuple[TurnNumber, TurnNumber], AfterValidator(_in_order)]
 Count = Annotated[int, Field(ge=0, le=999), BeforeValidator(_number)]
@@ -261,7 +261,7 @@ class Award(FormatTable):
     """Once for a park or the whole main road; for each Dug-In marker in, or full unit exited from, `area`."""
 
     side: SideName
-    feat: Annotated[_Feat, _one_of("feat", _Feat)]
+    feat: Annotated[_Feat, one_of("feat", _Feat)]
     points: Points
     area: Area = ("anywhere",)
     units: Units = ("all",)
@@ -273,7 +273,7 @@ class Win(FormatTable):
     side: SideName
     text: ShortText
     """Completes "The Soviets win by ...", as in "taking the whole main road"."""
-    when: Annotated[_Moment, _one_of("moment", _Moment)] = "instant"
+    when: Annotated[_Moment, one_of("moment", _Moment)] = "instant"
     level: ShortText = ""
     controls: Area = ()
     occupies: Area = ()
@@ -295,14 +295,14 @@ class Level(FormatTable):
 
 class Victory(FormatTable):
     objectives: tuple[Objective, ...] = _FEW
-    out_of_supply: Annotated[_Penalty, _one_of("penalty", _Penalty)] = "half"
+    out_of_supply: Annotated[_Penalty, one_of("penalty", _Penalty)] = "half"
     losses: tuple[LossAward, ...] = _FEW
     awards: tuple[Award, ...] = _FEW
     exits_score_alone: bool = False
     """Exit VPs are paid even to a side that scores for no objective and no enemy loss."""
     wins: tuple[Win, ...] = _FEW
     levels: tuple[Level, ...] = _FEW
-    otherwise: Annotated[_Ending, _one_of("ending", _Ending)] = "score"
+    otherwise: Annotated[_Ending, one_of("ending", _Ending)] = "score"
 
 
 class Scenario(FormatTable):
@@ -334,9 +334,9 @@ class Scenario(FormatTable):
 
 
 @cache
-def keys_at(path: tuple[str, ...]) -> tuple[str, ...]:
+def keys_at(path: tuple[str, ...], top: type[FormatTable] = Scenario) -> tuple[str, ...]:
     """The keys that the table at this path may hold."""
-    table: type[BaseModel] = Scenario
+    table: type[BaseModel] = top
     for key in path:
         annotation = table.model_fields[key].annotation
         table = next(t for t in (annotation, *get_args(annotation)) if type(t) is type(FormatTable))

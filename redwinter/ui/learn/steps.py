@@ -14,6 +14,8 @@ from redwinter.ui.shared import routes
 def route_of(step: PathStep) -> routes.Destination:
     if step.kind == "tutorial":
         return routes.ToTutorial()
+    if step.kind == "puzzle":
+        return routes.ToPuzzle(step.file)
     scenario = load_scenario(step.key)
     side, level = suggested_game(load_progress()[0], scenario)
     return routes.ToNewGame(scenario, {side: "human", ENEMY[side]: cast("Who", level)})

@@ -414,9 +414,12 @@ class GameScreen(Screen, ABC):
         banner = rect.copy()
         clock, briefing = headline.clock(self.session.match), self.open_briefing
         header.draw_status(ui, cut(banner, "top", rect.h / 2), view, points, clock, self.open_menu, briefing)
+        header.draw_banner(ui, banner, *self._headline(view))
+
+    def _headline(self, view: State) -> headline.Headline:
         actions = headline.BannerActions(self.undo, self.redo, self.skip, self.show_result)
         reviewing, measuring = self.review is not None, self.overlays.measures
-        line = headline.of(
+        return headline.of(
             self.session,
             view,
             self.mode,
@@ -425,7 +428,6 @@ class GameScreen(Screen, ABC):
             measuring=measuring,
             tool=self.tools.current,
         )
-        header.draw_banner(ui, banner, *line)
 
     def _draw_side(self, ui: Ui, panel: Rect, view: State) -> None:
         ui.panel(panel)

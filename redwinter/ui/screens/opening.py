@@ -5,6 +5,7 @@ from pathlib import Path
 
 from redwinter.engine import ScenarioError
 from redwinter.host.received_files import check_received
+from redwinter.learning.puzzles.files import is_puzzle_file
 from redwinter.storage.files import StorageError
 from redwinter.storage.loading import open_any
 from redwinter.storage.match import Match
@@ -14,17 +15,24 @@ from redwinter.ui.widgets import Choice, Dialog, Span
 
 
 def open_file(app: AppContext, path: Path) -> None:
+    if is_puzzle_file(path):
+        app.go(routes.ToPuzzle(path))
+        return
     try:
         opened = open_any(path)
     except (StorageError, ScenarioError) as error:
-        text = "\n\n".join([*error.problems, "The file has been left as it is."])
-        app.show(Dialog("This file cannot be opened", [Span(text, plain=True)], width=620))
+        refuse_file(app, error.problems)
         return
     if isinstance(opened, Match):
         _open_match(app, opened, path)
     else:
         app.dialogs.clear()
         app.go(routes.ToNewGame(opened))
+
+
+def refuse_file(app: AppContext, problems: list[str]) -> None:
+    text = "\n\n".join([*problems, "The file has been left as it is."])
+    app.show(Dialog("This file cannot be opened", [Span(text, plain=True)], width=620))
 
 
 def _open_match(app: AppContext, match: Match, path: Path) -> None:

@@ -52,6 +52,15 @@ class ToTutorial:
 
 
 @dataclass(frozen=True)
+class ToPuzzle:
+    """A try at the puzzle in this file, after these aids; or, if it `demonstrates`, its answer."""
+
+    path: Path
+    aids: tuple[str, ...] = ()
+    demonstrates: bool = False
+
+
+@dataclass(frozen=True)
 class ToPath:
     """The whole path, with what has been solved and won."""
 
@@ -110,6 +119,7 @@ Destination = (
     | ToScratch
     | ToResult
     | ToTutorial
+    | ToPuzzle
     | ToPath
     | ToStep
     | ToSavedGames
