@@ -13,6 +13,7 @@ from redwinter.engine.queries.narration import signed
 from redwinter.engine.queries.position import State
 from redwinter.engine.queries.scenarios import area
 from redwinter.engine.queries.victory import objective_terms
+from redwinter.learning.story import place_story, unit_story
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play.sheets import draw_counter
@@ -49,6 +50,8 @@ class HoverCard:
         stack, inner = view.units_at(hex_), _WIDTH - 24
         lines = [(line, theme.MUTED) for line in self._lines]
         lines += [(tip, theme.ACCENT)] * bool(tip) + [(danger, theme.BAD)] * bool(danger)
+        if not (tip or danger) and (story := place_story(hex_) or (stack and unit_story(stack[0].id))):
+            lines.append((f"In 1939: {story}", theme.FAINT))
         across = inner // 38
         stack_height = 38 * (len(stack) if len(stack) <= _MOST_ROWS else -(-len(stack) // across))
         text_height = sum(w.paragraph_height(ui, inner, line, _SIZE, links=False) for line, _ in lines)

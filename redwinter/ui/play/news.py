@@ -15,6 +15,7 @@ from redwinter.engine.queries.ground import light_fire_modifier
 from redwinter.engine.queries.narration import FIGHT_NAMES, Log, name_units, signed
 from redwinter.engine.queries.position import State
 from redwinter.engine.queries.scenarios import area
+from redwinter.learning.story import day_story
 from redwinter.ui.play.wording import plural
 
 
@@ -82,6 +83,8 @@ def _announcements(view: State, side: Side) -> Iterator[NewsLine]:
         yield NewsLine(f"You receive {' and '.join(gains)}.")
     if view.turn == view.last_turn:
         yield NewsLine("This is the last turn.")
+    if story := day_story(view.config.scenario, view.turn):
+        yield NewsLine(f"This day in 1939: {story}")
 
 
 def _objectives(events: Sequence[Event], view: State) -> Iterator[NewsLine]:

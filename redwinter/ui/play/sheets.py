@@ -8,6 +8,7 @@ from redwinter.engine.queries.chances import TWO_DICE, fire_chances, result_chan
 from redwinter.engine.queries.combat import losses_owed
 from redwinter.engine.queries.narration import shift_text, signed, strength_sum
 from redwinter.engine.queries.position import Factor, Odds, Unit
+from redwinter.learning.story import unit_story
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import counter_sprite
@@ -31,7 +32,7 @@ def prepare_rows(ui: Ui, units: Sequence[Unit]) -> None:
 
 
 def unit_tip(unit: Unit) -> str:
-    return f"{unit_name(unit)}: {unit_summary(unit)}\n{unit_figures(unit)}"
+    return f"{unit_name(unit)}: {unit_summary(unit)}\n{unit_figures(unit)}\n{unit_story(unit.id)}".rstrip()
 
 
 def unit_row(
