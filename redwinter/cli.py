@@ -22,6 +22,7 @@ from redwinter.storage.terminal import complain, printable, say
 if TYPE_CHECKING:
     from redwinter.engine import Scenario
     from redwinter.storage.match import Match
+    from redwinter.ui.shared.routes import Destination
 
 
 _PICTURE_SIDES = range(100, 8001)
@@ -182,16 +183,15 @@ def _menu(args: argparse.Namespace) -> int:
     return _window(None)
 
 
-def _window(subject: "Match | Path | None") -> int:
+def _window(start: "Destination | None") -> int:
     from redwinter.ui.app import App
     from redwinter.ui.crash import Crash
     from redwinter.ui.display import NoDisplay
-    from redwinter.ui.shared import routes
 
     try:
         app = App()
-        if subject:
-            app.go(routes.ToPuzzle(subject) if isinstance(subject, Path) else routes.ToGame(subject))
+        if start:
+            app.go(start)
         app.run()
     except (NoDisplay, Crash) as error:
         raise _Mistake(str(error)) from error
@@ -205,9 +205,10 @@ def _play(args: argparse.Namespace) -> int:
     from redwinter.learning.puzzles.files import is_puzzle_file
     from redwinter.storage.match import Match
     from redwinter.storage.settings import load_settings
+    from redwinter.ui.shared import routes
 
     if is_puzzle_file(Path(args.subject)):
-        return _window(Path(args.subject))
+        return _window(routes.ToPuzzle(Path(args.subject)))
     match = _open(args.subject, tell=False)
     if not isinstance(match, Match):
         try:
@@ -222,7 +223,7 @@ def _play(args: argparse.Namespace) -> int:
     match.players = {side: getattr(args, side) or match.players[side] for side in SIDES}
     if match.mode == "hotseat" and set(match.players.values()) != {"human"}:
         match.mode = "solitaire"
-    return _window(match)
+    return _window(routes.ToGame(match))
 
 
 def _scenarios(args: argparse.Namespace) -> int:
@@ -421,13 +422,17 @@ def _join(args: argparse.Namespace) -> int:
     from redwinter.net.command_line import join_as_computer
     from redwinter.net.connection import NetworkError
     from redwinter.net.links import parse_link
+    from redwinter.net.my_games import entry_for
+    from redwinter.ui.shared import routes
 
     try:
         link = parse_link(args.link)
     except ValueError as error:
         raise _Mistake(str(error)) from error
     if not args.level:
-        raise _Mistake("say with --as which computer player takes the seat")
+        if args.json:
+            raise _Mistake("--json needs --as")
+        return _window(routes.ToJoining(entry_for(link)))
     try:
         join_as_computer(link, args.level, args.json)
     except NetworkError as error:

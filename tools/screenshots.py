@@ -134,6 +134,8 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "puzzle-verdict", partial(_puzzle, window, True)
     yield "chooser", partial(app.go, routes.ToChooser())
     yield "new-game", lambda: app.go(routes.ToNewGame(load_scenario("17.2")))
+    yield "online-games", partial(app.go, routes.ToOnlineGames())
+    yield "hosting", partial(app.go, routes.ToHosting(load_scenario("17.2")))
     yield "settings", partial(app.go, routes.ToSettings())
     yield "help", partial(app.open_help, "8.2")
     yield "help-history", partial(app.open_help, "history#12-december")

@@ -22,12 +22,14 @@ class ServerProcess:
         command = [sys.executable, "-m", "redwinter", "serve", "--port", str(port), "--data", str(folder)]
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
         assert self.process.stdout
-        self.address = self.process.stdout.readline().split()[-1]
+        self._output = self.process.stdout
+        self.address = self._output.readline().split()[-1]
         self.port = int(self.address.rpartition(":")[2])
 
     def kill(self) -> None:
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self._output.close()
 
 
 def put_in_store(folder: Path, games: Sequence[GameChange]) -> list[Mapping[Viewer, str]]:

@@ -24,7 +24,8 @@ from redwinter.net.links import SILENT, GameLink, is_on_this_machine
 _ANSWER_SECONDS: Final = 20
 _PING_SECONDS: Final = 10
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.1, 15.0
-_INBOX: Final = 16
+_INBOX_BYTES: Final = 4_000_000
+"""Enough for all that happens while the player reads the help, and nobody takes it in."""
 _FAILURES: Final = (OSError, EOFError, WebSocketException, p.ServerRefusal)
 
 M = TypeVar("M")
@@ -151,7 +152,8 @@ class GameConnection:
     """
 
     def __init__(self, server: str, greet: Callable[[], p.JoinGreeting]) -> None:
-        self.inbox: queue.Queue[p.ServerMessage | Disconnection] = queue.Queue(_INBOX)
+        self.inbox: queue.Queue[p.ServerMessage | Disconnection] = queue.Queue()
+        self._inbox_bytes = 0
         self._server, self._greet = server, greet
         self._has_worked = False
         self._loop = asyncio.new_event_loop()
@@ -186,9 +188,10 @@ class GameConnection:
                 end = Disconnection(error)
             except _FAILURES as error:
                 is_fault = isinstance(error, p.ServerRefusal) and error.code == "fault"
+                self._has_worked &= not isinstance(error, p.ServerRefusal)
                 end = Disconnection(_explained(self._server, error), is_fault)
             self._outbox = asyncio.Queue()
-            await self._deliver(end)
+            self.inbox.put(end)
             if not end.error.may_pass:
                 return
             pause = _FIRST_PAUSE if self._has_worked else min(2 * pause, _LONGEST_PAUSE)
@@ -201,15 +204,14 @@ class GameConnection:
             with suppress(ConnectionClosed):  # a full server refuses before it listens
                 await connection.send(self._greet().model_dump_json())
             async with asyncio.timeout(3 * _ANSWER_SECONDS):
-                message = _read(await connection.recv())
-            sender, began = asyncio.create_task(self._send_all(connection)), self._loop.time()
+                data = await connection.recv()
+            sender = asyncio.create_task(self._send_all(connection))
             try:
                 while True:
-                    await self._deliver(message)
-                    message = _read(await connection.recv())
-                    self._has_worked |= isinstance(message, p.Update) and message.reply is not None
+                    await self._deliver(message := _read(data), len(data))
+                    self._has_worked |= isinstance(message, p.Update)
+                    data = await connection.recv()
             finally:
-                self._has_worked |= self._loop.time() > began + _LONGEST_PAUSE
                 sender.cancel()
 
     async def _send_all(self, connection: ClientConnection) -> None:
@@ -217,7 +219,8 @@ class GameConnection:
             while True:
                 await connection.send(await self._outbox.get())
 
-    async def _deliver(self, item: p.ServerMessage | Disconnection) -> None:
-        while self.inbox.full():
+    async def _deliver(self, message: p.ServerMessage, size: int) -> None:
+        while self._inbox_bytes > _INBOX_BYTES and not self.inbox.empty():
             await asyncio.sleep(0.005)
-        self.inbox.put_nowait(item)
+        self._inbox_bytes = size + (0 if self.inbox.empty() else self._inbox_bytes)
+        self.inbox.put(message)

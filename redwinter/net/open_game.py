@@ -134,7 +134,7 @@ class OpenGame:
             await asyncio.sleep(0)  # requests that are already waiting would otherwise hold up other games
 
     async def _answer(self, client: _Client, request: p.Request) -> p.Reply:
-        viewer, off_loop = client.viewer, self._services.off_loop
+        viewer, off_loop, refusal = client.viewer, self._services.off_loop, None
         async with self._lock:
             if client.dismissal:
                 raise client.dismissal
@@ -149,14 +149,14 @@ class OpenGame:
                     await off_loop(partial(referee.carry_out, viewer, request))
                 else:
                     referee.carry_out(viewer, request)
-            except IllegalCommand as refusal:
-                return p.Reply(id=request.id, refusal=(refusal.rule, refusal.reason))
+            except IllegalCommand as error:
+                refusal = error.rule, error.reason
             except Exception:
                 self._forget()
                 raise
-            await self._settle(referee, has_changed=True)
+            await self._settle(referee, has_changed=not refusal)  # a take-back may be refused part way
         self._announce(but=client)
-        return p.Reply(id=request.id)
+        return p.Reply(id=request.id, refusal=refusal)
 
     async def follow_orders(self) -> None:
         """Call when a player may have been away for long enough."""

@@ -59,6 +59,8 @@ class RemoteSeat(Seat):
     def __init__(self, link: GameLink) -> None:
         self.link, self.viewer = link, None
         self.is_ready = self.is_connected = False
+        self.is_caught_up = False
+        """No more of the history is on its way, so the view and the events agree."""
         self.trouble: NetworkError | None = None
         """Why it is not connected. Unless that `may_pass`, it has given up."""
         self.refusals: list[Refusal] = []
@@ -254,6 +256,7 @@ class RemoteSeat(Seat):
         if update.chat_start > min(len(self.chat), MAX_CHAT_LINES):
             raise ValueError("the chat has a gap, or is too long")
         self.chat[update.chat_start : update.chat_start + len(update.chat)] = update.chat
+        self.is_caught_up = update.view is not None
         if update.view is None:
             return
         is_first = not self.is_connected

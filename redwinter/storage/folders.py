@@ -49,8 +49,8 @@ def server() -> Path:
     return _data() / "server"
 
 
-def online_games_file() -> Path:
-    return _data() / "online.json"
+def online() -> Path:
+    return _data() / "online"
 
 
 def notes() -> Path:

@@ -14,10 +14,10 @@ from redwinter.ui.shared.screen import Screen
 def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> Screen | None:
     """Clear the way, and return the screen to put on top; None if no new one is needed."""
     match destination:
-        case routes.ToChooser():
+        case routes.ToChooser(to_host):
             from redwinter.ui.screens.chooser import ChooserScreen
 
-            return ChooserScreen(app)
+            return ChooserScreen(app, to_host)
         case routes.ToNewGame(scenario, players):
             from redwinter.ui.screens.new_game import NewGameScreen
 
@@ -32,6 +32,23 @@ def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> S
             from redwinter.ui.play.scratch import ScratchScreen
 
             return ScratchScreen(app, match)
+        case routes.ToOnlineGames():
+            from redwinter.ui.screens.online.games import OnlineGamesScreen
+
+            return OnlineGamesScreen(app)
+        case routes.ToHosting(scenario):
+            from redwinter.ui.screens.online.hosting import HostingScreen
+
+            return HostingScreen(app, scenario)
+        case routes.ToJoining(entry):
+            from redwinter.ui.screens.online.joining import JoiningScreen
+
+            return JoiningScreen(app, entry)
+        case routes.ToOnlineGame(seat, entry):
+            from redwinter.ui.play.online import OnlineGameScreen
+
+            app.home()
+            return OnlineGameScreen(app, seat, entry)
         case routes.ToResult(match):
             from redwinter.ui.screens.end import EndScreen
 

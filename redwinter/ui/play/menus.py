@@ -61,6 +61,7 @@ KEYS: Final = {
         ("1, 2, 3, S, Delete", "In the notes: note, marker, arrow; share; erase"),
         ("Ctrl+T", "Try it on a scratch copy, and come back"),
         ("Ctrl+U, F, R, W", "The umpire; flip, act again, join a stack"),
+        ("Ctrl+D, Ctrl+M", "At a distance: orders for defence; chat"),
     ),
 }
 

@@ -42,8 +42,9 @@ class _Item:
 
 
 class ChooserScreen(Screen):
-    def __init__(self, app: AppContext) -> None:
+    def __init__(self, app: AppContext, to_host: bool = False) -> None:
         super().__init__(app)
+        self._next = routes.ToHosting if to_host else routes.ToNewGame
         self.items = self._find()
         gentle = (item for item in self.items if isinstance(item.content, Scenario) and item.content.beginner)
         self.chosen = next(gentle, self.items[0])
@@ -68,7 +69,7 @@ class ChooserScreen(Screen):
 
     def _go_on(self) -> None:
         if isinstance(self.chosen.content, Scenario):
-            self.app.go(routes.ToNewGame(self.chosen.content))
+            self.app.go(self._next(self.chosen.content))
 
     def _edit(self) -> None:
         if self.chosen.path:

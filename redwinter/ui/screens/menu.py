@@ -99,6 +99,7 @@ class MenuScreen(Screen):
         go = self.app.go
         choices: tuple[tuple[str, Action, str], ...] = (
             ("New game", partial(go, routes.ToChooser()), "N"),
+            ("Play online", partial(go, routes.ToOnlineGames()), "O"),
             ("Tutorial", partial(go, routes.ToTutorial()), "T"),
             ("Saved games", partial(go, routes.ToSavedGames()), "L"),
             ("Scenario editor", partial(go, routes.ToEditor()), "E"),

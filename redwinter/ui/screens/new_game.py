@@ -48,6 +48,8 @@ _LABELS = 80
 
 
 class NewGameScreen(Screen):
+    start_label = "Start the game"
+
     def __init__(self, app: AppContext, scenario: Scenario, players: dict[Side, Who] | None = None) -> None:
         super().__init__(app)
         self.scenario = scenario
@@ -106,7 +108,7 @@ class NewGameScreen(Screen):
             self._draw_players(ui, column)
         with w.scroll(ui, right, "new game options", gap=2) as column:
             self._draw_options(ui, column)
-        w.button(ui, cut(bar, "right", 200), "Start the game", self._start, style="primary", hotkey="Enter")
+        w.button(ui, cut(bar, "right", 200), self.start_label, self._start, style="primary", hotkey="Enter")
 
     def _draw_players(self, ui: Ui, column: Column) -> None:
         column.heading("Who plays", size=theme.HEADING)

@@ -9,12 +9,16 @@ if TYPE_CHECKING:  # the menu opens without the engine
     from redwinter.engine.queries.counters import Side
     from redwinter.engine.queries.position import State
     from redwinter.learning.path import PathStep
+    from redwinter.net.my_games import MyGame
+    from redwinter.net.remote_seat import RemoteSeat
     from redwinter.storage.match import Match, Who
 
 
 @dataclass(frozen=True)
 class ToChooser:
-    """The list of scenarios."""
+    """The list of scenarios, for a game at this computer or `to_host` one on a server."""
+
+    to_host: bool = False
 
 
 @dataclass(frozen=True)
@@ -112,10 +116,41 @@ class ToHelp:
     place: str = ""
 
 
+@dataclass(frozen=True)
+class ToOnlineGames:
+    """The list of the player's games on servers."""
+
+
+@dataclass(frozen=True)
+class ToHosting:
+    """The choices before a game on a server."""
+
+    scenario: "Scenario"
+
+
+@dataclass(frozen=True)
+class ToJoining:
+    """Connect to a game on a server, which opens once it has come."""
+
+    entry: "MyGame"
+
+
+@dataclass(frozen=True)
+class ToOnlineGame:
+    """A game whose seat is ready, in place of everything above the menu."""
+
+    seat: "RemoteSeat"
+    entry: "MyGame"
+
+
 Destination = (
     ToChooser
     | ToNewGame
     | ToGame
+    | ToOnlineGames
+    | ToHosting
+    | ToJoining
+    | ToOnlineGame
     | ToScratch
     | ToResult
     | ToTutorial

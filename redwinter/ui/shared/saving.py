@@ -77,12 +77,14 @@ def _write(app: AppContext, write: Callable[[], Path]) -> Path | None:
         return None
 
 
-def _show_file(app: AppContext, title: str, text: str, path: Path, launch: Choice) -> None:
-    def copy() -> None:
-        with suppress(pygame.error, UnicodeError):
-            pygame.scrap.put_text(str(path))
-            app.notify("The path is on the clipboard.")
+def copy_text(app: AppContext, text: str, what: str) -> None:
+    with suppress(pygame.error, UnicodeError):
+        pygame.scrap.put_text(text)
+        app.notify(f"The {what} is on the clipboard.")
 
+
+def _show_file(app: AppContext, title: str, text: str, path: Path, launch: Choice) -> None:
+    copy = partial(copy_text, app, str(path), "path")
     words = [Span(f"{text}\n\n"), Span(str(path), weight="semibold", plain=True)]
     app.show(Dialog(title, words, (Choice("Close"), Choice("Copy the path", copy), launch), width=560))
 

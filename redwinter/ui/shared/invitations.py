@@ -1,0 +1,47 @@
+"""The links of a game that this player has created, and the warning before a link that is not encrypted."""
+
+from functools import partial
+
+from redwinter.engine.queries.counters import PEOPLE
+from redwinter.net.links import is_on_this_machine, parse_link, plain_text_warning
+from redwinter.net.my_games import MyGame
+from redwinter.ui import theme
+from redwinter.ui import widgets as w
+from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.saving import copy_text
+from redwinter.ui.widgets import Action, Choice, Column, Dialog, Span
+
+HOLDS_THE_SECRETS = (
+    "This computer holds the dice and all that is hidden, so your opponent must trust you not to look. "
+    "He can reach the game only while Red Winter is running here."
+)
+
+
+def show_links(app: AppContext, game: MyGame) -> None:
+    def body(column: Column) -> None:
+        for viewer, link in game.invitations.items():
+            title = (
+                "For watchers"
+                if viewer == "watcher"
+                else f"For your opponent, who plays the {PEOPLE[viewer]}"
+            )
+            row = column.row(30)
+            copy = partial(copy_text, app, link, "link")
+            w.button(column.ui, w.cut(row, "right", 80), "Copy", copy, key=f"copy {viewer}")
+            column.ui.text(row, title, weight="semibold")
+            column.text([Span(link, theme.LINK, plain=True)])
+            column.space(4)
+        if any(is_on_this_machine(parse_link(link).server) for link in game.invitations.values()):
+            column.text("These links work only on this computer.", theme.ACCENT)
+        trust = HOLDS_THE_SECRETS if game.listens_on else ""
+        column.text(f"Whoever has a link has that seat. {trust}", theme.MUTED)
+
+    app.show(Dialog("Send the link", body=body, width=640))
+
+
+def after_any_warning(app: AppContext, server: str, connect: Action) -> None:
+    if warning := plain_text_warning(server):
+        choices = Choice("Cancel", primary=True), Choice("Connect anyway", connect)
+        app.ask("The connection is not private", [Span(warning, plain=True)], *choices)
+    else:
+        connect()
