@@ -17,7 +17,7 @@ def win_of(match: Match) -> WonGame | None:
     """A person's win over the computer, at the weakest level that played any part of it."""
     game = match.game
     side = game.outcome.winner if game.outcome else None
-    if not side or not is_shipped(game.scenario):
+    if not side or match.is_scratch or not is_shipped(game.scenario):
         return None
     held = {s: {match.players[s], *match.played_by.get(s, ())} for s in SIDES}
     if match.players[side] != "human" or not held[ENEMY[side]].issubset(LADDER):

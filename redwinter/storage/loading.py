@@ -83,10 +83,14 @@ def open_any(which: str | Path) -> Match | Scenario:
 
 def players_scenarios() -> list[tuple[Path, Scenario | ScenarioError]]:
     """Each file in the player's folder, with its scenario or what is wrong with it."""
-    found: list[tuple[Path, Scenario | ScenarioError]] = []
-    for path in listing(folders.scenarios(), ".toml"):
+    return load_each(folders.scenarios(), load_scenario)
+
+
+def load_each(folder: Path, load: Callable[[Path], T]) -> list[tuple[Path, T | ScenarioError]]:
+    found: list[tuple[Path, T | ScenarioError]] = []
+    for path in listing(folder, ".toml"):
         try:
-            found.append((path, load_scenario(path)))
+            found.append((path, load(path)))
         except ScenarioError as error:
             found.append((path, error))
     return found

@@ -143,3 +143,7 @@ def test_an_umpires_change_is_help():
     match = stand_still(overrun(), 6)
     Host(match).seat("finnish").propose(SetAmmo("finnish", 9))
     assert win_of(stand_still(match)).aids == ("umpire",)
+
+
+def test_a_win_on_a_scratch_copy_does_not_count():
+    assert win_of(stand_still(overrun(is_scratch=True))) is None

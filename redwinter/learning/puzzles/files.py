@@ -10,7 +10,7 @@ from redwinter.learning.puzzles.format import PuzzleOrder, PuzzleTable
 from redwinter.learning.puzzles.judge import Judge, Puzzle, TooManyPositions, percent
 from redwinter.learning.puzzles.orders import phase_of
 from redwinter.storage import folders
-from redwinter.storage.files import listing
+from redwinter.storage.loading import load_each
 
 
 def is_puzzle_file(path: Path) -> bool:
@@ -28,13 +28,7 @@ def load_puzzle(path: Path, *, judged: bool = False) -> Puzzle:
 
 def players_puzzles() -> list[tuple[Path, Puzzle | ScenarioError]]:
     """Each file in the player's folder, with its puzzle or what is wrong with it."""
-    found: list[tuple[Path, Puzzle | ScenarioError]] = []
-    for path in listing(folders.puzzles(), ".toml"):
-        try:
-            found.append((path, load_puzzle(path)))
-        except ScenarioError as error:
-            found.append((path, error))
-    return found
+    return load_each(folders.puzzles(), load_puzzle)
 
 
 def _plans(puzzle: Puzzle) -> dict[KeyPath, tuple[PuzzleOrder, ...]]:

@@ -24,6 +24,7 @@ _WIDTH: Final = 330
 _SIZE: Final = theme.SMALL + 1
 _TERRAIN_NAMES: Final = {"forest": "forest", "suo": "suo (bog)", "village": "village", "lake": "frozen lake"}
 _MOST_ROWS: Final = 6
+_STORY_COLOUR: Final = (190, 176, 146)
 
 
 class HoverCard:
@@ -51,7 +52,7 @@ class HoverCard:
         lines = [(line, theme.MUTED) for line in self._lines]
         lines += [(tip, theme.ACCENT)] * bool(tip) + [(danger, theme.BAD)] * bool(danger)
         if not (tip or danger) and (story := place_story(hex_) or (stack and unit_story(stack[0].id))):
-            lines.append((f"In 1939: {story}", theme.FAINT))
+            lines.append((story, _STORY_COLOUR))
         across = inner // 38
         stack_height = 38 * (len(stack) if len(stack) <= _MOST_ROWS else -(-len(stack) // across))
         text_height = sum(w.paragraph_height(ui, inner, line, _SIZE, links=False) for line, _ in lines)

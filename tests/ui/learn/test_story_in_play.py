@@ -18,4 +18,4 @@ def test_the_day_a_place_and_a_unit_each_tell_their_story(driver):
     assert any("marched five days" in control.tooltip for control in driver.app.ui.controls)
     driver.hover(hands.spot("N17"))
     driver.hover(hands.spot("M16"))
-    assert "In 1939" not in words()  # the card is about the move now
+    assert "A tourist hotel" not in words()  # the card is about the move now

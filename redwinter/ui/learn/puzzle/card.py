@@ -67,9 +67,7 @@ def draw_verdict(column: Column, puzzle: Puzzle, verdict: PuzzleVerdict, is_the_
     _draw_chance(column, "The answer" if is_the_answer else "Your plan", verdict.chance, puzzle)
     for name, chance in verdict.others:
         _draw_chance(column, name, chance, puzzle)
-    column.text(
-        f"The chance of the goal, over every roll. It takes {terms.needs}%.", theme.MUTED, theme.SMALL
-    )
+    column.text(f"Over every roll of the dice. {terms.needs}% passes.", theme.MUTED, theme.SMALL)
     if luck := _LUCK.get((verdict.passed, verdict.reached_goal)):
         column.text(luck, theme.MUTED, _NOTE)
     column.text(terms.lesson if verdict.passed else terms.goal)

@@ -90,6 +90,7 @@ class PuzzleScreen(GameScreen):
 
     def _show_hint(self) -> None:
         self._route = self._with_aid("hint")
+        self.app.guard()  # the answer's button takes its place
         if self._ended:
             self._try_again()
 
