@@ -15,7 +15,8 @@ from redwinter.engine import (
     load_scenario,
     parse_hex,
 )
-from redwinter.engine.notation import hexes, position, roll
+from redwinter.engine.notation import BARE_MAP, hexes, position, roll
+from redwinter.engine.scenario.format import Win
 from redwinter.engine.state import Phase
 from redwinter.storage.match import Match
 from redwinter.storage.notes import Note
@@ -182,6 +183,42 @@ def annotated() -> Match:
     ]
     notes = tuple(Note.model_validate({"side": "soviet", "turn": 3} | fields) for fields in written)
     return Match(first_day("action"), mode="solitaire", notes=notes)
+
+
+def big_attack(seed: int = 0) -> Game:
+    """Every kind of Soviet support is in range, and the Finns can answer."""
+    soviet = {
+        "N17": "1/1/609 2/1/609 3/1/609 MG/1/609",
+        "M17": "4/2/609 5/2/609 6/2/609 T-26m33",
+        "O18": "IG/609 Mtr/609",
+        "support": "1/47 2/47 1/354 3/354",
+    }
+    finnish = {
+        "M16": "1/1/JR16 2/1/JR16 MG/1/JR16a AT/JR16",
+        "J16": "Mtr/JR16a Mtr/JR16b",
+        "support": "5/KTR12",
+    }
+    return position(16, soviet, finnish, phase="combat", ammo=5, seed=seed)
+
+
+def dear_retreat() -> Game:
+    """The Soviets owe two losses where every retreat enters a zone, and a dead company ends the game."""
+    soviet = {"F10": "1/1/609- 2/1/609 1/1/139AT"}
+    finnish = {"E10": "1/1/JR16 2/1/JR16", "H10": "3/1/JR16", "E8": "1/PPP7"}
+    win = Win(
+        side="finnish", when="instant", text="eliminating a Soviet company", kills=1, units=("infantry",)
+    )
+    scenario = BARE_MAP.model_copy(update={"victory": BARE_MAP.victory.model_copy(update={"wins": (win,)})})
+    game = position(9, soviet, finnish, phase="combat", scenario=scenario)
+    game.submit(Attack(("1/1/609", "2/1/609", "1/1/139AT"), parse_hex("E10")))
+    roll(game, 6)
+    return game
+
+
+def rear_area() -> Game:
+    """Five reduced Soviet companies, far from the front."""
+    soviet = {"Q25": "1/1/609- 2/1/609-", "R27": "4/2/609-", "S27": "5/2/609- MG/2/609", "P24": "3/1/609-"}
+    return position(9, soviet, {"F18": "1/1/JR16 2/1/JR16"}, own_dice=False)
 
 
 SCENES: Final[dict[str, Callable[[], Game]]] = {

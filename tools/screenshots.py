@@ -52,6 +52,19 @@ def _raid(window: Window) -> None:
     screen.click_hex(parse_hex("O19"), False)
 
 
+def _marching(window: Window) -> None:
+    screen = _click(window, scenes.rear_area(), "S27", "M16", point="O22")
+    assert screen.mode
+    if set_out := screen.mode.footer()[-1].on_click:
+        set_out()
+
+
+def _begun_setup(window: Window) -> None:
+    screen = window.play(Game.new(load_scenario("17.2")))
+    assert screen.mode
+    screen.click_hex(screen.mode.candidates()[0], False)
+
+
 def _played(turns: int) -> Game:
     """The First Day after the computer has played so many turns of it."""
     game, player = Game.new(load_scenario("17.2"), 2), make_player("easy", 1)
@@ -146,6 +159,12 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "sheet-reach", lambda: _click(window, scenes.first_day("action"), "O21", point="M19")
     yield "sheet-assault", lambda: _click(window, scenes.first_day("action"), "N17", "M16")
     yield "sheet-combat", lambda: _click(window, scenes.first_day("combat"), "M16", point="L19")
+    yield "sheet-forecast", lambda: _click(window, scenes.big_attack(), "M16", point="L19")
+    yield "sheet-dear-retreat", lambda: window.play(scenes.dear_retreat())
+    yield "sheet-join", lambda: _click(window, scenes.rear_area(), "Q25", "R27")
+    yield "sheet-march", lambda: _click(window, scenes.rear_area(), "S27", "M16", point="O22")
+    yield "sheet-marching", partial(_marching, window)
+    yield "sheet-place-the-rest", partial(_begun_setup, window)
     yield "sheet-fire", lambda: _click(window, scenes.first_day("combat"), "I17")
     yield "sheet-raid", partial(_raid, window)
     for name in ("zones", "supply", "sight", "control", "danger"):

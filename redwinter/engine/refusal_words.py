@@ -140,7 +140,7 @@ WORDS: Final = {
     "left_post": "{unit} left its post this turn, and cannot attack or fire.",
     "no_ranged_strength": "{unit} has no ranged attack strength.",
     "not_in_play": "{unit} is not in play.",
-    "spent": "{unit} has fired, and is spent until its side's next Reset.",
+    "spent": "{unit} has fired, and is spent until its side's next turn begins.",
     "suppressed": "{unit} is in a Suppressed hex.",
     "has_fired": "{unit} has already fired this phase.",
     "attacked_so_no_fire": "{unit} attacks in a Combat this phase, so it cannot also fire.",

@@ -50,7 +50,8 @@ def carried_on(match: Match, sequel: Scenario) -> Match:
 def notes_to_report(match: Match) -> tuple[Note, ...]:
     """Private notes stay out of a report for as long as an opponent could profit by them."""
     host = Host(match, autosave=False)
-    return readable_by(match.notes) if host.is_between_people and host.deciding_seat else match.notes
+    notes = tuple(note for note in match.notes if not note.marchers)
+    return readable_by(notes) if host.is_between_people and host.deciding_seat else notes
 
 
 def watch(match: Match) -> Seat:

@@ -69,6 +69,14 @@ class Seat(ABC):
     def notes(self) -> tuple[Note, ...]:
         """The shared notes, and the seat's own private ones."""
 
+    @property
+    def written_notes(self) -> tuple[Note, ...]:
+        return tuple(note for note in self.notes if not note.marchers)
+
+    @property
+    def marches(self) -> tuple[Note, ...]:
+        return tuple(note for note in self.notes if note.marchers and not note.shared)
+
     @abstractmethod
     def add_note(self, note: Note) -> None:
         """Write one of the seat's own side, at any time; a repeat does nothing. Raises IllegalCommand."""

@@ -38,6 +38,8 @@ class Note(BaseModel):
     text: Annotated[str, Field(max_length=MAX_NOTE_TEXT), AfterValidator(_one_line)] = ""
     is_marker: bool = False
     """Its text is a name, which the map always shows."""
+    marchers: Annotated[tuple[Annotated[str, Field(max_length=40)], ...], Field(max_length=40)] = ()
+    """If any, this is no writing but an order: these units keep marching to its hex."""
 
     @property
     def kind(self) -> NoteKind:

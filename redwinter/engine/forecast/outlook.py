@@ -28,6 +28,7 @@ class Outlook:
             ends = list(run_until(begun, lambda _, step: isinstance(step, FireRoll | FindOdds)))
             firers += [id_ for end in ends for event in end.events for id_ in _firers(event)]
             self._fights.append(FightCases(begun, ends))
+        firers = [shot.unit for shot in (view.fight.support if view.fight else ())] + firers
         self.answers = tuple(id_ for id_ in dict.fromkeys(firers) if view.units[id_].side == ENEMY[step.side])
         """The enemy units whose fire is counted: support, AT fire and Friction Fire."""
         self.no_roll = 0.0

@@ -12,7 +12,7 @@ from redwinter.engine.rules.digging import (
 from redwinter.engine.rules.fog_of_war import fog_markers_left, top_unit
 from redwinter.engine.rules.modifiers import RecoveryFacts, cold_factors, recovery_factors
 from redwinter.engine.rules.morale import is_demoralized, morale_holder, soviet_backbone
-from redwinter.engine.rules.movement import may_act
+from redwinter.engine.rules.movement import has_action_left, may_act
 from redwinter.engine.rules.night import (
     freezing_groups,
     is_bonfire_night,

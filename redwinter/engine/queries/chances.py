@@ -42,15 +42,6 @@ def assault_odds(view: State, units: Sequence[Unit], path: Path, target: Hex) ->
     return odds(view, "assault", [u._replace(hex=path[-1]) for u in units] if path else units, target)
 
 
-def suppression_chances(view: State, firers: Sequence[Unit], target: Hex) -> list[float]:
-    """Of no Suppressed result from these shots, of one, of two and so on."""
-    spread = [1.0]
-    for firer in firers:
-        miss = fire_chances(fire_modifiers(view, firer, target))[0]
-        spread = [a * miss + b * (1 - miss) for a, b in zip([*spread, 0], [0, *spread], strict=True)]
-    return spread
-
-
 def is_estimate(view: State, hex_: Hex) -> bool:
     """Fog of War hides part of this stack, so figures for it are guesses."""
     return any(u.counter.kind == "unknown" for u in view.combat_units_at(hex_))

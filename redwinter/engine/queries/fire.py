@@ -1,5 +1,6 @@
 """Ranged fire, AT fire and sight."""
 
+from redwinter.engine.options import FRICTION_FIRE
 from redwinter.engine.rules.anti_tank import ANTI_TANK_GUNS, anti_tank_modifiers
 from redwinter.engine.rules.fire import (
     FiringCost,

@@ -20,7 +20,7 @@ LogTone = Literal["heading", "plain", "detail", "loss", "gain", "notice"]
 
 PHASE_NAMES: Final[dict[Phase, str]] = {
     "setup": "Setup",
-    "reset": "Reset",
+    "reset": "Upkeep (Reset)",
     "action": "Action",
     "combat": "Combat",
     "sub_zero": "Sub-Zero",
@@ -111,8 +111,9 @@ def signed(value: int) -> str:
 
 
 def shift_text(columns: int) -> str:
-    """2 is "2R", toward the attacker; -1 is "1L"."""
-    return f"{abs(columns)}{'R' if columns > 0 else 'L'}" if columns else "no shift"
+    """2 is "2 columns up (2R)", toward the attacker; -1 is "1 column down (1L)"."""
+    count, (way, letter) = abs(columns), ("up", "R") if columns > 0 else ("down", "L")
+    return f"{count} column{'s' * (count > 1)} {way} ({count}{letter})" if columns else "no shift"
 
 
 def fire_result(event: ev.Fired) -> str:

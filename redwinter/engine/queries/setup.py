@@ -1,4 +1,4 @@
 """What a scenario asks of a setup."""
 
-from redwinter.engine.setup.layout import suggested_setup
+from redwinter.engine.setup.layout import completed_setup, suggested_setup
 from redwinter.engine.setup.requirements import Draft, Owed, Setup, draft_of

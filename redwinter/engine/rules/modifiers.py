@@ -59,7 +59,7 @@ class RaidFacts(NamedTuple):
 
 def fire_factors(firer: FirerFacts, target: TargetFacts, light: Light) -> tuple[Factor, ...]:
     """The RAS and all that is added to it (10.4)."""
-    factors = [Factor("RAS", firer.ras, "10.0", "ras")]
+    factors = [Factor("ranged strength", firer.ras, "10.0", "ras")]
     if companies := target.companies:
         label = "1 company" if companies == 1 else f"{companies} companies"
         factors.append(_fire(label, "company", times=companies))
@@ -74,9 +74,9 @@ def fire_factors(firer: FirerFacts, target: TargetFacts, light: Light) -> tuple[
 def friction_factors(firer: FirerFacts, target: TargetFacts, light: Light, gait: Gait) -> tuple[Factor, ...]:
     """The same for Friction Fire (20.1)."""
     if firer.counter.is_indirect:
-        factors = [Factor("half RAS", -(-firer.ras // 2), "20.1", "half_ras")]
+        factors = [Factor("half its ranged strength", -(-firer.ras // 2), "20.1", "half_ras")]
     else:
-        factors = [Factor("RAS", firer.ras, "10.0", "ras")]
+        factors = [Factor("ranged strength", firer.ras, "10.0", "ras")]
     if gait != "move":
         factors.append(_fire(f"at a{'n' * (gait == 'advance')} {gait}", f"friction_{gait}", "20.1"))
     return (*factors, *_field_factors(firer, target, light))

@@ -37,6 +37,11 @@ def may_act(unit: Unit) -> Refusal | None:
     return None
 
 
+def has_action_left(state: State, unit: Unit) -> bool:
+    """Also of armor that may move on after an Overrun (12.1.2), and of a reinforcement."""
+    return "acted" not in unit.marks or bool(state.momentum and unit.id in state.momentum.units)
+
+
 def may_move_together(state: State, units: Sequence[Unit]) -> Refusal | None:
     first = units[0]
     if state.momentum and first.id in state.momentum.units:

@@ -1,7 +1,7 @@
 """Finding a whole legal setup: the scenario's suggestion where it fits, else one made up."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from random import Random
 from typing import Final
@@ -26,10 +26,26 @@ def suggested_setup(setup: Setup) -> Deploy | None:
     )
 
 
-def lay_out(setup: Setup, rng: Random, wish: Draft) -> Deploy | None:
-    """A legal setup as near to `wish` as a few tries can make it."""
+def completed_setup(setup: Setup, begun: Draft) -> Deploy | None:
+    """A legal setup that keeps all that has been done, with the rest as near to the suggestion as fits.
+
+    A company that is broken down stands for its platoons, in the hex of the first.
+    """
+    platoons = {id_: hex_ for id_, hexes in begun.split.items() for hex_ in reversed(hexes) if hex_}
+    kept, hint = begun.hexes | platoons, suggested_setup(setup) or Deploy(())
+    chosen = set(begun.reduced) - set(setup.start_reduced)
+    for dug_in in ([*begun.dug_in, *hint.dug_in], begun.dug_in):
+        wish = Draft(dict(hint.hexes) | kept, list(chosen or hint.reduced), dug_in)
+        deploy = lay_out(setup, Random(0), wish, kept)
+        if deploy and set(deploy.dug_in).issuperset(begun.dug_in) and chosen.issubset(deploy.reduced):
+            return deploy
+    return None
+
+
+def lay_out(setup: Setup, rng: Random, wish: Draft, fixed: Collection[str] = ()) -> Deploy | None:
+    """A legal setup as near to `wish` as a few tries can make it. The `fixed` units must get their wish."""
     for attempt in range(_TRIES):
-        draft = _place(setup, rng, wish.hexes, keep=attempt < _TRIES // 3)
+        draft = _place(setup, rng, wish.hexes, setup.forces if attempt < _TRIES // 3 else fixed, fixed)
         if draft is not None:
             _reduce(setup, draft, wish, rng)
             _dig(setup, draft, wish, rng)
@@ -39,22 +55,24 @@ def lay_out(setup: Setup, rng: Random, wish: Draft) -> Deploy | None:
     return None
 
 
-def _place(setup: Setup, rng: Random, wishes: Mapping[str, Hex], keep: bool) -> Draft | None:
-    """Share the units out among the lines, then give each a hex; with `keep`, in the line it wishes for."""
+def _place(
+    setup: Setup, rng: Random, wishes: Mapping[str, Hex], keep: Collection[str], fixed: Collection[str]
+) -> Draft | None:
+    """Share the units out among the lines, then give each a hex; those to `keep`, in the line wished for."""
     groups, wished = setup.groups, Draft(dict(wishes))
     candidates = {}
     for id_ in rng.sample(setup.forces, len(setup.forces)):
         areas = setup.areas_for(id_, wished)
         lines = [i for i, hexes in areas.items() if hexes or groups[i].hosts]
         lines.sort(key=lambda i: -len(groups[i].hexes) * rng.random())
-        candidates[id_] = [i for i in lines if keep and wishes.get(id_) in areas[i]] or lines
+        candidates[id_] = [i for i in lines if id_ in keep and wishes.get(id_) in areas[i]] or lines
     sharings = [lines for short, lines in setup.sharings(candidates) if not short]
     if not sharings:
         return None
 
-    def urgency(job: tuple[int, str]) -> tuple[bool, bool, int]:
+    def urgency(job: tuple[int, str]) -> tuple[bool, bool, bool, int]:
         group, id_ = groups[job[0]], job[1]
-        return bool(group.hosts), wishes.get(id_) not in group.hexes, len(group.hexes)
+        return bool(group.hosts), id_ not in fixed, wishes.get(id_) not in group.hexes, len(group.hexes)
 
     jobs = [(index, id_) for index, ids in enumerate(rng.choice(sharings)) for id_ in ids]
     draft = Draft()
@@ -62,9 +80,9 @@ def _place(setup: Setup, rng: Random, wishes: Mapping[str, Hex], keep: bool) -> 
     for index, id_ in sorted(jobs, key=urgency):
         hexes = _within_limits(setup, id_, setup.areas_for(id_, draft)[index], draft)
         hexes -= {h for h, ids in stacks.items() if h in hexes and not is_within_limit(load_of([*ids, id_]))}
-        if not hexes:
-            return None
         wish = wishes.get(id_)
+        if not hexes or (id_ in fixed and wish not in hexes):
+            return None
         hex_ = wish if wish and wish in hexes else _choose(setup, id_, sorted(hexes), draft, wish, rng)
         draft.hexes[id_] = hex_
         stacks[hex_].append(id_)

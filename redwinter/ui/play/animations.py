@@ -24,6 +24,7 @@ _SECONDS: Final[dict[type[Event], float]] = {
     ev.Halted: 0.5,
 }
 _ROLLS_KEPT: Final = 4
+_ROLLS_LINGER: Final = 3.0  # seconds
 TUMBLE: Final = 0.3
 """The share of a roll's animation for which its dice are still rolling."""
 _BRISK: Final = 0.45
@@ -44,10 +45,10 @@ class AnimationQueue:
     def __init__(self, on_animation: Callable[[Animation], object]) -> None:
         self.current: Animation | None = None
         self.rolls: list[RollEvent] = []
-        """The latest rolls, which stay on show once the queue has run out."""
+        """The latest rolls, which stay on show for a moment after the last."""
         self.paused = False
         self._on_animation = on_animation
-        self._elapsed = self._least_slowness = 0.0
+        self._elapsed = self._least_slowness = self._since_roll = 0.0
         self._queued: Iterator[Animation] = iter(())
 
     @property
@@ -77,6 +78,19 @@ class AnimationQueue:
             self._elapsed -= self.current.seconds
             self._next(announce=True)
 
+    def age_rolls(self, seconds: float) -> bool:
+        """True as the dice are put away."""
+        if (
+            self.rolls
+            and not self.paused
+            and not (self.current and isinstance(self.current.event, RollEvent))
+        ):
+            self._since_roll += min(seconds, 1.0)
+            if self._since_roll >= _ROLLS_LINGER:
+                self.rolls = []
+                return True
+        return False
+
     @property
     def is_running(self) -> bool:
         return self.current is not None and not self.paused
@@ -97,7 +111,7 @@ class AnimationQueue:
             if isinstance(animation.event, ev.FightBegan | ev.ActionTaken):
                 self.rolls = []
             elif isinstance(animation.event, RollEvent):
-                self.rolls = [*self.rolls, animation.event][-_ROLLS_KEPT:]
+                self.rolls, self._since_roll = [*self.rolls, animation.event][-_ROLLS_KEPT:], 0.0
             if animation.seconds:
                 self.current = animation
                 if announce:

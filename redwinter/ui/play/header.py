@@ -23,6 +23,8 @@ LIGHTS: Final[dict[Light, theme.Colour]] = {
 }
 _CHIP: Final = 28
 
+_SHORT_NAMES: dict[Phase, str] = {"reset": "Upkeep"}
+
 
 def draw_turn_chip(ui: Ui, rect: Rect, turn: int, current: bool) -> None:
     light = TURNS[turn].light
@@ -107,7 +109,7 @@ def _draw_pair(ui: Ui, bar: Rect, label: str, values: dict[Side, str], what: str
 def _draw_phases(ui: Ui, bar: Rect, view: State) -> None:
     usual: tuple[Phase, ...] = ("reset", "action", "combat")
     for phase in reversed(usual if view.phase in usual else (view.phase,)):
-        name, now = PHASE_NAMES[phase], phase == view.phase
+        name, now = _SHORT_NAMES.get(phase) or PHASE_NAMES[phase], phase == view.phase
         cell = cut(bar, "right", ui.measure(name, weight="semibold") + 14)
         ui.text(
             cell,

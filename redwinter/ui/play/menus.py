@@ -42,7 +42,7 @@ KEYS: Final = {
         ("E", "End the phase"),
         ("D, R, F, K", "Dig in, Recover, Bonfire, Night Raid"),
         ("Ctrl+Z, Ctrl+Y", "Undo, redo"),
-        ("H, S", "Hold fire; Suggest a setup, or Stay"),
+        ("H, S", "Hold fire; tick all support, Suggest a setup, or Stay"),
         ("A, Y", "Ask for advice; follow it"),
         ("Tab, Shift+Tab", "Go through every button; Enter presses it"),
     ),

@@ -1,7 +1,7 @@
 """The play screen's layout, and the wiring between its parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
@@ -15,6 +15,7 @@ from redwinter.engine.queries.narration import FIGHT_NAMES
 from redwinter.engine.queries.position import State
 from redwinter.engine.queries.victory import score
 from redwinter.host.matches import branched
+from redwinter.host.seat import Seat
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play import advice_view, effects, header, headline, menus
@@ -25,7 +26,7 @@ from redwinter.ui.play.overlays import Overlays
 from redwinter.ui.play.panels import Panels
 from redwinter.ui.play.review import Review
 from redwinter.ui.play.session import Session
-from redwinter.ui.play.sheets import odds_sheet
+from redwinter.ui.play.sheets import odds_lines, roll_chart
 from redwinter.ui.play.tools import MapTools
 from redwinter.ui.shared import routes
 from redwinter.ui.shared.context import AppContext
@@ -43,6 +44,8 @@ _LEGIBLE: Final = (36, 50)
 class GameScreen(Screen, ABC):
     """A subclass knows where the game is held, and makes a session that tells `_on_animation`."""
 
+    warns_of_loose_ends = True
+
     def __init__(self, app: AppContext, session: Session) -> None:
         super().__init__(app)
         self.session, self.board = session, app.board
@@ -51,6 +54,7 @@ class GameScreen(Screen, ABC):
         self.tools = MapTools(app, self.session, self.map_input, self._make_way, self._reviewed)
         self._layers = MapLayers(self.board, self.overlays, self.map_input, self.tools)
         self.mode: Mode | None = None
+        self.follow_up: Callable[[Mode], object] | None = None
         self.review: Review | None = None
         self.map_area = Rect(0, 0, 1, 1)
         self._last_mode: Mode | None = None
@@ -89,7 +93,7 @@ class GameScreen(Screen, ABC):
         advice = session.advice
         if session.update(seconds, self.app.settings.duration_factor):
             self.app.redraw()
-        if self.overlays.danger.work():
+        if self.overlays.danger.work() | session.animations.age_rolls(seconds):
             self.app.redraw()
         if session.advice and not advice:
             self._bring_into_view(advice_view.hexes_of(session.view, session.advice.command))
@@ -114,13 +118,19 @@ class GameScreen(Screen, ABC):
             if not before or before.side != self.mode.side:
                 self.app.sounds.play("turn")
             self._bring_into_view(self.mode.focus)
+            if follow_up := self.follow_up:
+                self.follow_up = None
+                follow_up(self.mode)
 
     def _bring_into_view(self, hexes: Sequence[Hex]) -> None:
-        camera = self.board.camera
         if len(hexes) > 12:
             self._frame(hexes)
-        for hex_ in hexes if len(hexes) <= 12 else ():
-            camera.ensure_visible(hex_, margin=4.5)
+        elif not all(map(self.map_input.shows, hexes)):
+            for hex_ in hexes:
+                self.map_input.scroll_to(hex_)
+
+    def reveal(self, hex_: Hex) -> None:
+        self._bring_into_view((hex_,))
 
     def _frame(self, hexes: Sequence[Hex]) -> None:
         camera = self.board.camera
@@ -136,10 +146,8 @@ class GameScreen(Screen, ABC):
     def _on_animation(self, animation: Animation) -> None:
         if self.app.settings.duration_factor and (sound := effects.SOUNDS.get(type(animation.event))):
             self.app.sounds.play(sound)
-        if hex_ := effects.scene_of(animation):
-            self.board.camera.ensure_visible(
-                hex_, margin=1.2 if isinstance(animation.event, ev.Moved) else 4.5
-            )
+        if (hex_ := effects.scene_of(animation)) and not self.map_input.shows(hex_):
+            self.map_input.scroll_to(hex_)
 
     def _point_at(self, hex_: Hex, go: bool) -> None:
         self._pointed.add(hex_)
@@ -147,6 +155,14 @@ class GameScreen(Screen, ABC):
             self.board.camera.centre_on(hex_)
 
     # What the modes ask for
+
+    @property
+    def seat(self) -> Seat:
+        return self.session.seat
+
+    @property
+    def is_dragging(self) -> bool:
+        return self.map_input.is_carrying
 
     def submit(self, command: Command) -> bool:
         if isinstance(command, EndPhase):
@@ -194,31 +210,32 @@ class GameScreen(Screen, ABC):
             else is_paused or not self.session.animations.current
         )
         self.overlays.inspect(self.view, self._viewer, hex_ if is_free else None)
-        if is_paused:
-            return
-        if (animation := self.session.animations.current) and not self.review:
-            # A click skips the animation. It counts as well only after the player's own plain move.
-            mine = (
-                isinstance(animation.event, ev.Moved)
-                and animation.event.gait == "move"
-                and not self.session.animations.rolls
-            )
-            self.skip()
-            if not (
-                mine
-                and self.mode
-                and self.mode.decision.kind == "action"
-                and self.mode.side == animation.after.phasing
-            ):
-                return
-        if self.mode:
+        if not is_paused and self._skip_for_the_pointer() and self.mode:
             if self.mode.decision.kind in ("action", "combat"):
                 self.session.animations.rolls = []  # the player has moved on from those dice
             self.mode.click(hex_, shift)
 
+    def _skip_for_the_pointer(self) -> bool:
+        """A click skips the animation. It counts as well only after the player's own plain move."""
+        if self.review or not self.session.animations.current:
+            return True
+        is_own_move = self._shows_own_move
+        self.skip()
+        return is_own_move and self.mode is not None and self.mode.decision.kind == "action"
+
+    @property
+    def _shows_own_move(self) -> bool:
+        animations, decision = self.session.animations, self.seat.decision
+        event = animations.current.event if animations.current else None
+        if not (isinstance(event, ev.Moved) and decision):
+            return False
+        return event.gait == "move" and event.side == decision.side and not animations.rolls
+
     def grab_hex(self, hex_: Hex) -> bool:
+        if self._shows_own_move:
+            self.skip()
         holder = self.tools.current or self.mode
-        return holder is not None and holder.grab(hex_)
+        return holder is not None and not self.overlays.measures and holder.grab(hex_)
 
     def step_back(self) -> bool:
         if self.overlays.measures:
@@ -301,6 +318,7 @@ class GameScreen(Screen, ABC):
             self._follow_decision()
 
     def undo(self) -> None:
+        self.follow_up = None
         try:
             self.session.undo()
         except IllegalCommand as refusal:
@@ -460,4 +478,5 @@ class GameScreen(Screen, ABC):
             column.heading(
                 f"{FIGHT_NAMES[view.fight.kind]} at {describe_hex(view.fight.target)}", size=theme.HEADING
             )
-            odds_sheet(column, view.fight.odds)
+            odds_lines(column, view.fight.odds)
+            roll_chart(column, view.fight.odds, view.fight.side == self._viewer)

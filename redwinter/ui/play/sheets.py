@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from redwinter.engine.queries.board import hex_name
-from redwinter.engine.queries.chances import TWO_DICE, fire_chances, result_chances, total_of
+from redwinter.engine.queries.chances import TWO_DICE, fire_chances, total_of
 from redwinter.engine.queries.combat import losses_owed
 from redwinter.engine.queries.narration import shift_text, signed, strength_sum
 from redwinter.engine.queries.position import Factor, Odds, Unit
@@ -141,41 +141,43 @@ def fire_tip(modifiers: Sequence[Factor]) -> str:
 
 
 def fire_note(modifiers: Sequence[Factor]) -> str:
-    """The shot's bonus, its chance to suppress, and its chance to cost a step."""
+    """The shot's chance to suppress, and its chance to cost a step."""
     miss, suppress, *_ = fire_chances(modifiers)
-    return f"{signed(total_of(modifiers))}   {percent(1 - miss)} · {percent(1 - miss - suppress)}"
+    return f"{percent(1 - miss)} · {percent(1 - miss - suppress)}"
 
 
-def odds_sheet(column: Column, odds: Odds, estimate: bool = False, caption: str = "") -> None:
-    """Each strength and shift with its rule, and the chance of each result."""
+def odds_lines(column: Column, odds: Odds, estimate: bool = False) -> None:
+    """Each strength and shift with its rule."""
     attack, defence = odds.strengths
     column.figure(f"{attack} against {'about ' * estimate}{defence}", odds.ratio, "8.2")
     for role, factors in (("Attack", odds.attack), ("Defence", odds.defence)):
         column.space(-5)
         column.text(f"{role}: {strength_sum(factors)}", theme.MUTED, theme.SMALL, links=False)
     for shift in odds.shifts:
-        whom = w.Span(f"  for the {'attacker' if shift.value > 0 else 'defender'}", theme.MUTED)
-        column.figure([shift.label, whom], shift_text(shift.value), shift.rule)
+        column.figure([shift.label, w.Span(f"  {shift_text(shift.value)}", theme.MUTED)], "", shift.rule)
         column.space(-4)
     if odds.hotel:
         column.figure("Defender ignores one loss", "", "5.2.5")
         column.space(-4)
     column.space(4)
-    title = f"{'Estimate: ' * estimate}{odds.column} {caption}"
-    _histogram(column.ui, column.row(138), odds, title)
 
 
-def _histogram(ui: Ui, rect: Rect, odds: Odds, title: str) -> None:
+def roll_chart(column: Column, odds: Odds, for_the_attacker: bool) -> None:
+    """The result of each roll on one column, green where it favours whoever looks."""
+    ui, rect = column.ui, column.row(118)
     ui.fill(rect, theme.CARD, 8)
     rect = rect.inflate(-20, -14)
-    head, foot = cut(rect, "top", 18, 2), cut(rect, "bottom", 18, 1)
-    ui.text(cut(head, "right", 120), "attacker / defender", theme.MUTED, theme.SMALL, align="right")
-    ui.text(head, title, weight="semibold")
+    head = cut(rect, "top", 18, 2)
+    ui.text(
+        cut(head, "right", 180), "attacker's / defender's losses", theme.MUTED, theme.SMALL, align="right"
+    )
+    ui.text(head, f"Two dice at {odds.column}", weight="semibold")
     rolls = cut(rect, "bottom", 15)
     for (total, ways), cell in zip(TWO_DICE.items(), w.split(rect, len(TWO_DICE), 3), strict=True):
         mine, theirs = losses_owed(odds, total)
         bar = Rect(cell.x, 0, cell.w, (cell.h - 16) * ways / 6).move_to(bottom=cell.bottom)
-        ui.fill(bar, theme.GOOD if theirs > mine else theme.BAD if mine > theirs else theme.NEUTRAL, 3)
+        gain = theirs - mine if for_the_attacker else mine - theirs
+        ui.fill(bar, theme.GOOD if gain > 0 else theme.BAD if gain else theme.NEUTRAL, 3)
         ui.text(
             (cell.x - 2, bar.y - 16, cell.w + 4, 16), f"{mine}/{theirs}", size=theme.SMALL - 1, align="centre"
         )
@@ -185,7 +187,3 @@ def _histogram(ui: Ui, rect: Rect, odds: Odds, title: str) -> None:
             f"attacker owes {mine}, the defender {theirs}."
         )
         ui.region(cell, tooltip=tip, key=f"roll {total}")
-    chances = result_chances(odds).items()
-    hurts, costs = (sum(chance for result, chance in chances if result[who]) for who in (1, 0))
-    ui.text(foot, f"Defender hit: {percent(hurts)}", size=theme.SMALL + 1)
-    ui.text(foot, f"Attacker hit: {percent(costs)}", size=theme.SMALL + 1, align="right")

@@ -1,5 +1,7 @@
 """Figures and commands in the words that the play screen uses."""
 
+from collections.abc import Sequence
+
 from redwinter import engine as cmd
 from redwinter.engine import Command
 from redwinter.engine.queries.board import hex_name
@@ -48,6 +50,10 @@ def percent(chance: float) -> str:
 
 def plural(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 else "es" if noun.endswith(("x", "s")) else "s")
+
+
+def a_few(names: Sequence[str], most: int = 5) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)
 
 
 def unit_name(unit: Unit) -> str:

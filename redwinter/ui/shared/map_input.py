@@ -32,6 +32,7 @@ class MapInput:
         self.cursor: Hex | None = None
         """The keyboard's hex. Moving the mouse puts it away."""
         self._pressed: tuple[int, tuple[int, int]] | None = None
+        self._pressed_hex: Hex | None = None
         self._panning = self._carrying = False
         self._zoom_rested_at = -math.inf  # when the wheel's recent notches cease to count
 
@@ -47,10 +48,26 @@ class MapInput:
         self.cursor = hex_
         self.camera.ensure_visible(hex_, margin=3)
 
+    @property
+    def is_carrying(self) -> bool:
+        """Something is being dragged over the map, or is just being dropped."""
+        return self._carrying
+
+    def shows(self, hex_: Hex) -> bool:
+        margin = -self.camera.radius
+        return self.camera.viewport.inflate(margin, margin).collidepoint(self.camera.to_screen(hex_))
+
+    def scroll_to(self, hex_: Hex) -> None:
+        """Well into view; but the map never moves by itself while a button is down."""
+        if not self._pressed:
+            self.camera.ensure_visible(hex_, margin=4.5)
+
     def handle(self, event: pygame.Event) -> bool:
         match event.type:
             case pygame.MOUSEBUTTONDOWN if self.camera.viewport.collidepoint(event.pos):
                 self._pressed, self.cursor = (event.button, event.pos), None
+                self.camera.pan(0, 0)  # ends a glide, so that the hex pressed stays under the pointer
+                self._pressed_hex = self.camera.hex_at(event.pos)
             case pygame.MOUSEMOTION:
                 self._drag(event)
             case pygame.MOUSEBUTTONUP if self._pressed and self._pressed[0] == event.button:
@@ -77,21 +94,21 @@ class MapInput:
         if self._panning:
             self.camera.pan(*event.rel)
         elif math.dist(start, event.pos) > _DRAG_START * self.app.ui.scale:
-            held = self.camera.hex_at(start) if button == pygame.BUTTON_LEFT else None
+            held = self._pressed_hex if button == pygame.BUTTON_LEFT else None
             self._carrying = held is not None and self._listener.grab_hex(held)
             self._panning = not self._carrying
             if self._panning:
                 self.camera.pan(event.pos[0] - start[0], event.pos[1] - start[1])
 
     def _release(self, event: pygame.Event) -> None:
-        panned, self._pressed, self._panning, self._carrying = self._panning, None, False, False
-        hex_ = self.camera.hex_at(event.pos)
-        if panned or self.app.dialogs:
-            return
-        if event.button == pygame.BUTTON_RIGHT:
-            self._listener.step_back()
-        elif event.button == pygame.BUTTON_LEFT and hex_ and not self.app.ui.under_mouse:
-            self._listener.click_hex(hex_, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+        panned, self._pressed, self._panning = self._panning, None, False
+        hex_ = self.camera.hex_at(event.pos) if self._carrying else self._pressed_hex
+        if not (panned or self.app.dialogs):
+            if event.button == pygame.BUTTON_RIGHT:
+                self._listener.step_back()
+            elif event.button == pygame.BUTTON_LEFT and hex_ and not self.app.ui.under_mouse:
+                self._listener.click_hex(hex_, bool(pygame.key.get_mods() & pygame.KMOD_SHIFT))
+        self._carrying = False
 
     def _wheel(self) -> None:
         """A wheel zooms. A trackpad pans; with Ctrl, which is how Windows reports a pinch, it zooms."""

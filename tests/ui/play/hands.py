@@ -98,8 +98,11 @@ class Hands:
         self.driver.click("Confirm")
 
     def _Move(self, command):
+        decision = self.game.decision
         self._select(command.units)
         self.click(command.path[-1])  # at the supply source, Enter answers "Stop there"
+        if self.mode and self.mode.decision is decision and self.mode.joiner:
+            self.click(command.path[-1])
 
     def _Assault(self, command):
         self._select(command.units)
@@ -200,6 +203,8 @@ class Hands:
         if self.mode.bill.may_retreat:
             self.driver.click(f"Retreat {command.retreat}" if command.retreat else "Stand")
         self.driver.click("Go on" if self.mode.may_halt else "Confirm")
+        if self.driver.app.dialogs:
+            self.driver.click("Lose it")
 
     def _Halt(self, _):
         self.driver.click("Halt")
@@ -209,7 +214,7 @@ class Hands:
         if command.hex:
             self.click(command.hex)
         else:
-            self.driver.click("Off the map" if len(self.mode.moves) > 1 else "Retreat off the map")
+            self.driver.click("Off the map")
 
     def _Advance(self, command):
         self.tick(command.units)

@@ -91,7 +91,7 @@ def test_ending_the_phase_warns_only_when_something_is_left(driver):
     driver.press("E")
     assert driver.shows("4 reinforcements could still enter")
     driver.press("Esc")
-    hands = start(driver, skirmish())
+    hands = start(driver, position(9, {"O22": "Mtr/609"}, {"F18": "1/1/JR16"}))
     driver.press("E")
     assert not driver.app.dialogs
     assert hands.game.decision.side == "finnish"
@@ -127,7 +127,7 @@ def test_a_double_click_never_answers_the_next_decision(driver, speed):
 
 
 def test_a_double_click_never_ends_the_other_players_phase(driver):
-    hands = start(driver, position(9, {"Q25": "1/1/609"}, {"H19": "1/1/JR16"}))
+    hands = start(driver, position(9, {"Q25": "Mtr/609"}, {"H19": "Mtr/JR16a"}))
     driver.click("End phase", times=2)
     assert (hands.game.decision.side, hands.game.view(None).turn) == ("finnish", 9)
 

@@ -90,7 +90,7 @@ LESSONS: Final = (
         _ROAD,
         "A weak Finnish outpost blocks the road. An Assault is a quick attack made as a move, which can open "
         "the way for units that have yet to act (9.1). Your strength of 10 against its 2 makes odds of 5:1, "
-        "which morale and the like shift up (R) or down (L): the higher they end, the kinder the dice.",
+        "which morale and the like shift up or down: the higher they end, the kinder the dice.",
         (
             LessonStep(cmd.Assault(_VANGUARD, (), _OUTPOST_HEX)),
             _dice(3, 4),
@@ -119,8 +119,8 @@ LESSONS: Final = (
         "A Combat with support",
         _ROAD,
         "In a Combat, units next to an enemy attack it together, and guns farther back may fire first in "
-        "support: each hit shifts the odds up by one (10.4). On the sheet at the right, each bar is a "
-        "roll of two dice, and the figures above it are your losses / theirs.",
+        "support: each hit shifts the odds up by one (10.4). The sheet at the right gives your chance of "
+        "taking the hex and what each side can expect to lose, with all that fire counted in.",
         (
             LessonStep(cmd.Attack(_MAIN_BODY, _PICKET_HEX, (_MORTAR,))),
             _dice(4, 5),

@@ -23,6 +23,7 @@ _NOT_KEPT = "The tutorial is not saved, and leaves your own games as they are."
 
 class TutorialScreen(PlayScreen):
     session: ScriptedSession
+    warns_of_loose_ends = False  # a lesson says when to end the phase
 
     def __init__(self, app: AppContext) -> None:
         super().__init__(app, match := tutorial_match())
@@ -85,6 +86,10 @@ class TutorialScreen(PlayScreen):
             super().click_hex(hex_, False)
         else:
             self._nudge()
+
+    def grab_hex(self, hex_: Hex) -> bool:
+        """The lessons go by clicks, so a drag always moves the map."""
+        return False
 
     def _nudge(self) -> None:
         if cue := self.cue:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from pygame import Surface
 
@@ -13,13 +14,17 @@ from redwinter.engine import (
     Conceal,
     EndPhase,
     Exit,
+    LiftMarker,
     Move,
     Regroup,
     ShowOnTop,
 )
+from redwinter.engine.queries.actions import has_action_left
 from redwinter.engine.queries.board import NEIGHBOURS, NOWHERE, Hex, describe_hex, distance, hex_name
 from redwinter.engine.queries.chances import assault_odds, is_estimate, result_chances
+from redwinter.engine.queries.combat import Outlook
 from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.marches import MarchLeg, MarchRoutes, next_leg
 from redwinter.engine.queries.movement import (
     Mover,
     Path,
@@ -33,11 +38,14 @@ from redwinter.engine.queries.movement import (
 from redwinter.engine.queries.narration import name_units
 from redwinter.engine.queries.position import Odds, State, Unit, imagine
 from redwinter.ui import theme
+from redwinter.ui.board import CENTRES
 from redwinter.ui.play import control_keys
+from redwinter.ui.play import forecast_sheet as forecast
 from redwinter.ui.play.danger import loss_warnings
 from redwinter.ui.play.modes import orders
 from redwinter.ui.play.modes.base import EDGE, HOSTILE, LIT, PICKED, Mode
-from redwinter.ui.play.sheets import hint, number_key, odds_sheet, prepare_rows, unit_row
+from redwinter.ui.play.modes.marching import Marches, draw_march, march_sheet
+from redwinter.ui.play.sheets import hint, number_key, prepare_rows, unit_row
 from redwinter.ui.play.wording import plural
 from redwinter.ui.widgets import Choice, Column
 
@@ -49,6 +57,16 @@ _LEGEND = (
     "Striped: a zone of control stops the move (7.1). Dotted: Extended Movement (4.3). "
     "Crossed: out of supply (15)."
 )
+
+
+class _Joiner(NamedTuple):
+    """The selection that was put down for a stack within its reach, and its way there."""
+
+    hex: Hex
+    pool: list[Unit]
+    picked: list[str]
+    via: Path
+    path: Path
 
 
 class ActionMode(orders.StackMode):
@@ -63,6 +81,9 @@ class ActionMode(orders.StackMode):
         for hex_ in self.view.stacks[self.side] if self.is_new else ():
             cost_table(self.view, self.view.units_at(hex_))  # built now rather than at the first click
         prepare_rows(self.screen.app.ui, self.view.units_of(self.side) if self.is_new else ())
+        self.marches = Marches(self)
+        if self.is_new:
+            self.marches.cancel()
         self.general = orders.for_the_side(self)
         self.refresh()
         if self.view.momentum:
@@ -73,7 +94,7 @@ class ActionMode(orders.StackMode):
     # The selection
 
     def is_ready(self, unit: Unit) -> bool:
-        return "acted" not in unit.marks or bool(self.view.momentum and unit.id in self.view.momentum.units)
+        return has_action_left(self.view, unit)
 
     def select(self, hex_: Hex, wish: Sequence[str] = ()) -> None:
         self.hex, self.pool = hex_, self.view.units_at(hex_)
@@ -87,8 +108,7 @@ class ActionMode(orders.StackMode):
         self.hex = group[0].arrival.hex if group[0].arrival else NOWHERE
         self.pool = [u for u in self.due if u.arrival and u.arrival.hex == self.hex]
         self.pick(u.id for u in group)
-        if self.hex not in self.screen.board.camera.visible_hexes(-1):
-            self.screen.board.camera.ensure_visible(self.hex, margin=3)
+        self.screen.reveal(self.hex)
 
     def pick(self, ids: Iterable[str]) -> None:
         self.via = ()
@@ -102,6 +122,11 @@ class ActionMode(orders.StackMode):
         self.reach: dict[Hex, Route] = {}
         self.approaches: dict[Hex, list[tuple[Route, Odds]]] = {}
         self.assault: tuple[Hex, int] | None = None
+        self.march: tuple[Hex, MarchLeg] | None = None
+        """A far hex that was clicked, and how far toward it the units would get now."""
+        self.joiner: _Joiner | None = None
+        self._far = MarchRoutes(view, self.units) if self.mover else None
+        self._outlooks: dict[Assault, Outlook] = {}
         self.cut_off: list[Hex] = []
         self.exits: dict[Hex, Path] = {}
         self.orders = orders.for_the_stack(self)
@@ -122,8 +147,8 @@ class ActionMode(orders.StackMode):
             ways.sort(key=lambda way: (-_promise(way[1]), way[0].cost))
 
     def cancel(self) -> bool:
-        if self.assault:
-            self.assault = None
+        if self.assault or self.march:
+            self.assault = self.march = None
         elif self.via:
             self.pick(self.picked)
         elif self.pool:
@@ -139,6 +164,11 @@ class ActionMode(orders.StackMode):
     def prompt(self) -> str:
         if self.assault:
             return f"Assault {describe_hex(self.assault[0])}? Enter rolls the dice."
+        if self.march:
+            return f"March to {describe_hex(self.march[0])} over several turns? Enter sets out."
+        if self.joiner:
+            origin = hex_name(self.joiner.hex)
+            return f"This stack is picked. Click it again to bring the units from {origin} here."
         if self.mover:
             return (
                 "Click a lit hex to move"
@@ -170,8 +200,12 @@ class ActionMode(orders.StackMode):
         return (Choice("End phase", self._end, hotkey="E", key=control_keys.END_PHASE),)
 
     def _end(self) -> None:
+        self.marches.go_on(lambda mode: mode._end_or_warn() if isinstance(mode, ActionMode) else None)
+
+    def _end_or_warn(self) -> None:
         end = partial(self.screen.submit, EndPhase())
-        if warnings := loss_warnings(self.view, self.side) + orders.loose_ends(self.view, self.side):
+        loose_ends = orders.loose_ends(self) if self.screen.warns_of_loose_ends else []
+        if warnings := loss_warnings(self.view, self.side) + loose_ends:
             self.screen.app.ask(
                 "End the Action phase?",
                 " ".join(warnings),
@@ -182,24 +216,37 @@ class ActionMode(orders.StackMode):
             end()
 
     def footer(self) -> Sequence[Choice]:
+        back = Choice("Back", self.cancel)
         if self.assault:
-            target, way = self.assault
-            command = Assault(tuple(self.picked), self.approaches[target][way][0].path, target)
-            return Choice("Back", self.cancel), Choice(
-                "Assault", partial(self.order, command), True, key=control_keys.ASSAULT
-            )
-        return ()
+            assault = partial(self.order, self._assault_command(*self.assault))
+            return back, Choice("Assault", assault, True, key=control_keys.ASSAULT)
+        return (back, Choice("March", partial(self._set_out, *self.march), True)) if self.march else ()
+
+    def _assault_command(self, target: Hex, way: int) -> Assault:
+        return Assault(tuple(self.picked), self.approaches[target][way][0].path, target)
+
+    def _set_out(self, goal: Hex, leg: MarchLeg) -> None:
+        self.marches.begin(self.units, goal, leg)
+        self.hex, self.pool = NOWHERE, []
+        self.pick(())
 
     def order(self, command: Command) -> None:
         """After a unit's one action the stack is put down, so that the next click is no move by accident."""
         free = isinstance(command, BreakDown | Regroup | Conceal | ShowOnTop | BuildBonfire)
         self.keep = self.hex if free else NOWHERE
+        if not isinstance(command, Conceal | ShowOnTop | LiftMarker):
+            self.marches.cancel(getattr(command, "units", None) or [getattr(command, "unit", "")])
         self.screen.submit(command)
 
     def _go_to_source(self, source: Hex, path: Path) -> None:
         ids = tuple(self.picked)
         stop, leave = (
-            self.choice("Stop there", Move(ids, path), True),
+            Choice(
+                "Stop there",
+                partial(self.order, Move(ids, path)),
+                True,
+                disabled=self.why_not(Move(ids, path)),
+            ),
             self.choice("Leave the map", Exit(ids, path)),
         )
         text = (
@@ -210,6 +257,8 @@ class ActionMode(orders.StackMode):
     def sheet(self, column: Column) -> None:
         if self.assault:
             self._assault_sheet(column, *self.assault)
+        elif self.march and self.mover:
+            march_sheet(column, *self.march, self._why_not_there(self.mover, self.march[0]))
         elif self.pool:
             self._stack_sheet(column)
         else:
@@ -221,6 +270,7 @@ class ActionMode(orders.StackMode):
                 f"Each unit may move, Assault, recover or dig in (3). N goes to the next stack.{night}",
             )
             orders.draw(column, self.general)
+            self.marches.sheet(column)
 
     def _stack_sheet(self, column: Column) -> None:
         mover = self.mover
@@ -247,21 +297,30 @@ class ActionMode(orders.StackMode):
         column.space(5)
         if self.refusal:
             column.text(str(self.refusal), theme.ACCENT, theme.SMALL + 1)
+        if self.joiner:
+            label = f"Bring the units from {hex_name(self.joiner.hex)} here"
+            column.button(label, partial(self._join, self.joiner), align="left")
         orders.draw(column, self.orders)
+        self.marches.sheet(column, self.pool)
         if mover and not self.reach and not self.approaches:
             hint(column, "There is no hex that these units can reach (4.1).")
         elif mover:
-            hint(column, f"Shift-click or W sets a waypoint. {_LEGEND}")
+            hint(column, f"Click a far hex to march there. Shift-click or W sets a waypoint. {_LEGEND}")
 
     def _assault_sheet(self, column: Column, target: Hex, way: int) -> None:
         ways = self.approaches[target]
         route, odds = ways[way]
         column.heading(f"Assault on {describe_hex(target)}", size=theme.HEADING)
-        odds_sheet(column, odds, is_estimate(self.view, target))
+        if (command := self._assault_command(target, way)) not in self._outlooks:
+            self._outlooks[command] = self.decision.outlook(command)
+        forecast.forecast_card(column, self._outlooks[command], self.view, self.side, target)
         hint(column, f"{mp_text(route.cost)} MP in all. No support; each of your losses is a step (9.2).")
         for index, (other, column_there) in enumerate(ways if len(ways) > 1 else ()):
             label = f"From {hex_name(self._end_of(other))}: {column_there.column}"
             column.button(label, partial(setattr, self, "assault", (target, index)), selected=index == way)
+        forecast.odds_details(
+            column, self._outlooks[command], odds, self.side, is_estimate(self.view, target)
+        )
 
     # The map
 
@@ -290,12 +349,21 @@ class ActionMode(orders.StackMode):
         for entry in dict.fromkeys(u.arrival.hex for u in self.due if u.arrival):
             count = sum(u.arrival is not None and u.arrival.hex == entry for u in self.due)
             marks.badge(surface, entry, f"{count} waiting", theme.SIDE[self.side], "top", 0.24)
+        self.marches.draw(surface)
+        if self.screen.is_dragging and hover and hover != self.hex:
+            self.screen.board.draw_stack(surface, CENTRES[hover], self.units, self.picked)
         target, way = self.assault or (hover or NOWHERE, 0)
-        if target in self.approaches:
+        if self.march and self._far:
+            goal, leg = self.march
+            draw_march(self, surface, goal, (self.hex, *self._far.to(goal)))
+            self._draw_route(surface, leg.path)
+        elif self.joiner and hover == self.hex:
+            marks.path(surface, (self.joiner.hex, *self.joiner.path))
+        elif target in self.approaches:
             route = self.approaches[target][way][0]
             self._draw_route(surface, route.path)
             marks.attack(surface, self._end_of(route), target)
-        elif hover in self.reach and hover:
+        elif hover and hover in self.reach and not self._would_pick(hover):
             self._draw_route(surface, self.reach[hover].path)
             marks.badge(surface, hover, f"{mp_text(self.reach[hover].cost)} MP", place="bottom", size=0.26)
         elif self.via:
@@ -313,10 +381,14 @@ class ActionMode(orders.StackMode):
         self.marks.path(surface, (self.units[0].hex, *path) if self.units[0].hex else path)
 
     def tip(self, hover: Hex) -> str:
-        if self.assault:
+        if self.assault or self.march:
             return ""
+        if self.joiner and hover == self.hex:
+            return f"Click again to bring the units from {hex_name(self.joiner.hex)} here."
+        if self.mover and self._would_pick(hover):
+            return "Click to pick this stack." + " To join it, click twice or drag." * (hover in self.reach)
         if hover in self.approaches:
-            return f"Assault at {self.approaches[hover][0][1].column}: click for the sheet."
+            return f"Assault at {self.approaches[hover][0][1].column} before any fire: click for the sheet."
         if route := self.reach.get(hover):
             notes = ["stopped by a zone of control"] * route.stops + ["by Extended Movement"] * route.extended
             return (
@@ -341,13 +413,50 @@ class ActionMode(orders.StackMode):
             self.assault = None
         elif shift and self.mover:
             self._add_waypoint(self.mover, hex_)
-        elif hex_ in self.exits:
+        elif hex_ == self.hex and self.pool and hex_ not in self.reach:
+            self._click_again()
+        elif self._would_pick(hex_):
+            route = self.reach.get(hex_)
+            joiner = route and _Joiner(self.hex, self.pool, self.picked, self.via, route.path)
+            self._take_up(hex_)
+            self.joiner = joiner
+        else:
+            self._go(hex_)
+
+    def grab(self, hex_: Hex) -> bool:
+        if not (self.pool and hex_ == self.hex) and hex_ in self.candidates():
+            self._take_up(hex_)
+        return self.mover is not None and hex_ == self.hex
+
+    def _would_pick(self, hex_: Hex) -> bool:
+        """A click on another friendly stack picks it; a drag there joins it."""
+        is_friendly = any(u.side == self.side for u in self.view.units_at(hex_))
+        return is_friendly and hex_ != self.hex and not self.screen.is_dragging
+
+    def _click_again(self) -> None:
+        if self.screen.is_dragging:
+            return
+        if self.joiner:
+            self._join(self.joiner)
+        else:
+            self._next_in_stack()
+
+    def _join(self, joiner: _Joiner) -> None:
+        goal, self.hex, self.pool = self.hex, joiner.hex, joiner.pool
+        self.picked, self.via = joiner.picked, joiner.via
+        self.refresh()
+        self._go(goal)
+
+    def _go(self, hex_: Hex) -> None:
+        if hex_ in self.exits:
             self._go_to_source(hex_, self.exits[hex_])
         elif hex_ in self.reach:
             self.order(Move(tuple(self.picked), self.reach[hex_].path))
-        elif hex_ == self.hex and self.pool:
-            self._next_in_stack()
-        elif not self._take_up(hex_) and self.mover:
+        elif (not self.screen.is_dragging and self._take_up(hex_)) or not (self.mover and self._far):
+            return
+        elif hex_ not in self.mover.routes() and self._far.to(hex_):
+            self.march = hex_, next_leg(self.view, self.units, hex_)
+        else:
             self.refuse(self._why_not_there(self.mover, hex_))
 
     def _take_up(self, hex_: Hex) -> bool:

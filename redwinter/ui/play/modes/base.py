@@ -1,6 +1,6 @@
 """What every way of answering a decision has in common."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from typing import Final, Protocol
 
@@ -9,6 +9,7 @@ from pygame import Surface
 from redwinter.engine import Command, Decision
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.position import Refusal, State
+from redwinter.host.seat import Seat
 from redwinter.ui.board import BoardView
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.widgets import Choice, Column, Point, Ui
@@ -24,9 +25,18 @@ class ModeScreen(Protocol):
 
     app: AppContext
     board: BoardView
+    warns_of_loose_ends: bool
+    follow_up: Callable[["Mode"], object] | None
+    """Called once, with the mode of the next decision asked at this screen. Undo drops it."""
+
+    @property
+    def seat(self) -> Seat: ...
+    @property
+    def is_dragging(self) -> bool: ...
 
     def submit(self, command: Command) -> bool: ...
     def switch(self, mode: "Mode") -> None: ...
+    def reveal(self, hex_: Hex) -> None: ...
     def roll_for_me(self) -> None: ...
     def hex_under(self, point: Point) -> Hex | None: ...
 

@@ -12,7 +12,7 @@ from redwinter.engine.queries.chances import (
     fire_chances,
     is_estimate,
     pass_chance,
-    suppression_chances,
+    total_of,
 )
 from redwinter.engine.queries.charts import CHARTS
 from redwinter.engine.queries.combat import may_attack, may_attack_hex
@@ -22,15 +22,15 @@ from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.play import control_keys
+from redwinter.ui.play import forecast_sheet as forecast
 from redwinter.ui.play.modes.base import EDGE, HOSTILE, Mode, flipped, toggled
 from redwinter.ui.play.sheets import (
+    ROW,
     factors_tip,
     fire_note,
     fire_tip,
     hint,
-    odds_sheet,
     unit_button,
-    unit_row,
     unit_tiles,
 )
 from redwinter.ui.play.wording import percent, plural
@@ -108,15 +108,18 @@ class CombatMode(Mode):
         self.odds = combat_odds(view, attackers, target)
         self.command = Attack(tuple(self.picked), target, tuple(self.support))
         self.refusal = self.why_not(self.command) if attackers else "Tick at least one attacker (8.0)"
-        spread = suppression_chances(view, [view.units[id_] for id_ in self.support], target)
-        self.outlook: dict[str, float] = {}
-        """The chance of each column once the support has fired."""
-        for hits, chance in enumerate(spread):
-            if chance and (odds := combat_odds(view, attackers, target, hits)):
-                self.outlook[odds.column] = self.outlook.get(odds.column, 0) + chance
+        self.outlook = None if self.refusal else self.decision.outlook(self.command)
 
     def _tick_support(self, id_: str, on: bool) -> None:
         self.support = toggled(self.support, id_, on)
+        self.refresh()
+
+    def _tick_all_support(self) -> None:
+        """The likeliest to hit first, in case the ammo runs out."""
+        for id_ in sorted(self.modifiers, key=lambda id_: -total_of(self.modifiers[id_])):
+            more = Attack(self.attackers[self.command.target], self.command.target, (*self.support, id_))
+            if fire_chances(self.modifiers[id_])[0] < 1 and not self.why_not(more):
+                self.support.append(id_)
         self.refresh()
 
     @property
@@ -193,7 +196,7 @@ class CombatMode(Mode):
         )
         for hex_ in self.targets:
             odds = self.columns.get(hex_)
-            label = f"{hex_name(hex_)}: " + (f"attack at {odds.column}" if odds else "fire only")
+            label = f"{hex_name(hex_)}: " + (f"attack at {odds.column} before fire" if odds else "fire only")
             column.button(label, partial(self._go_to, hex_), align="left")
         if self.own_hex in self.view.dug_in_markers and self.own_hex:
             column.button(
@@ -203,24 +206,24 @@ class CombatMode(Mode):
 
     def _go_to(self, hex_: Hex) -> None:
         self.aim(hex_)
-        self.screen.board.camera.ensure_visible(hex_, margin=4)
+        self.screen.reveal(hex_)
 
     def _draw_combat(self, column: Column, target: Hex) -> None:
-        if self.odds:
-            odds_sheet(column, self.odds, is_estimate(self.view, target), "before support")
-        column.heading("Attackers", "click to leave one out")
-        unit_tiles(column, self.view.on_map(self.attackers[target]), self.picked, self.tick)
+        view = self.view
+        if self.outlook:
+            forecast.forecast_card(column, self.outlook, view, self.side, target)
+        else:
+            forecast.no_forecast(column, self.refusal or "")
         if firers := self.firers.get(target):
-            column.heading("Support", "suppresses · costs a step")
-            for unit in firers:
-                modifiers, tick = self.modifiers[unit.id], partial(self._tick_support, unit.id)
-                note, tip = fire_note(modifiers), fire_tip(modifiers)
-                unit_row(column, unit, unit.id in self.support, tick, note=note, tooltip=tip)
-            column.space(3)
-        if len(self.outlook) > 1:
-            names, chances = list(self.outlook), list(self.outlook.values())
-            steps = (f"{percent(sum(chances[n:]))} to {names[n]} or better" for n in range(1, len(names)))
-            hint(column, f"Your support raises the odds: {', '.join(steps)}.")
+            forecast.support_heading(column, self._tick_all_support)
+            for unit in forecast.dearest_first(view, firers):
+                on = unit.id in self.support
+                forecast.support_row(column, view, unit, self.modifiers[unit.id], on, self._tick_support)
+            column.space(4)
+        column.heading("Attackers", "click to leave one out")
+        unit_tiles(column, view.on_map(self.attackers[target]), self.picked, self.tick)
+        if self.outlook and self.odds:
+            forecast.odds_details(column, self.outlook, self.odds, self.side, is_estimate(view, target))
 
     def _draw_fire(self, column: Column, target: Hex) -> None:
         if target in self.attackers:
@@ -239,6 +242,10 @@ class CombatMode(Mode):
             unit_button(
                 column, unit, f"Fire {unit.id}", fire, fire_note(modifiers), tooltip=fire_tip(modifiers)
             )
+            if unit.counter.is_indirect:
+                line = column.row(14).move(ROW + 20, -5)
+                column.ui.text(line, forecast.cost_in_words(self.view, unit), theme.ACCENT, theme.SMALL)
+                column.space(-6)
         for shot in self.anti_tank.get(target, ()):
             gun = self.view.units[shot.unit]
             modifiers = anti_tank_modifiers(self.view, gun, self.view.units[shot.target])
@@ -279,13 +286,18 @@ class CombatMode(Mode):
         }:
             marks.attack(surface, hex_, target)
         if odds := self.odds if chosen else self.columns.get(target):
-            marks.badge(surface, target, "≈" * is_estimate(view, target) + odds.column, size=0.36)
+            columns = forecast.column_range(self.outlook) if chosen and self.outlook else ""
+            marks.badge(
+                surface, target, "≈" * is_estimate(view, target) + (columns or odds.column), size=0.32
+            )
 
     def tip(self, hover: Hex) -> str:
         if hover == self.target:
             return ""
         if odds := self.columns.get(hover):
-            return "Attack at {}: {} against {} with every unit.".format(odds.column, *odds.strengths)
+            return "Attack at {} before any fire: {} against {} with every unit.".format(
+                odds.column, *odds.strengths
+            )
         return "In range of fire: click for the sheet." if hover in self.targets else ""
 
     def click(self, hex_: Hex, shift: bool = False) -> None:

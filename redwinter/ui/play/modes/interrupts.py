@@ -16,20 +16,17 @@ from redwinter.engine.queries.decisions import (
     SupportDetails,
 )
 from redwinter.engine.queries.fire import anti_tank_modifiers, fire_modifiers, friction_modifiers
-from redwinter.engine.queries.narration import name_units, signed
+from redwinter.engine.queries.narration import signed
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import die
+from redwinter.ui.play import forecast_sheet as forecast
 from redwinter.ui.play.modes.base import EDGE, Mode, flipped
 from redwinter.ui.play.sheets import (
     factors_tip,
-    fire_note,
-    fire_tip,
     hint,
     number_key,
-    odds_sheet,
     unit_button,
-    unit_row,
 )
 from redwinter.ui.play.wording import describe, percent
 from redwinter.ui.widgets import Choice, Column, cut
@@ -75,51 +72,54 @@ class SupportMode(Mode):
         self.targets: dict[str, list[Hex]] = {}
         for shot in sorted(self.modifiers, key=lambda s: -total_of(self.modifiers[s])):
             self.targets.setdefault(shot.unit, []).append(shot.target)
-        self.aims = {id_: hexes[0] for id_, hexes in self.targets.items()}
+        usual = default.shots if isinstance(default, Support) else ()
+        # The attacker's forecast counted on the default, so that is what Enter gives.
+        self.aims = {id_: hexes[0] for id_, hexes in self.targets.items()} | {s.unit: s.target for s in usual}
         self.odds = odds(view, "combat", view.on_map(view.fighting.attackers), view.fighting.target)
-        usual = [shot.unit for shot in default.shots] if isinstance(default, Support) else []
-        self.pick(id_ for id_ in usual if fire_chances(self.modifiers[Shot(id_, self.aims[id_])])[0] < 1)
+        self.pick(shot.unit for shot in usual if fire_chances(self.modifiers[shot])[0] < 1)
+
+    def refresh(self) -> None:
+        shots = tuple(Shot(id_, self.aims[id_]) for id_ in self.picked)
+        self.command = Support(shots) if shots else Pass()
+        self.refusal = self.why_not(self.command)
+        self.outlook = None if self.refusal else self.decision.outlook(self.command)
+
+    def _aim(self, id_: str, hex_: Hex) -> None:
+        self.aims[id_] = hex_
+        self.refresh()
+
+    def _tick_all(self) -> None:
+        """The likeliest to hit first, in case the ammo runs out."""
+        shots = [Shot(id_, self.aims[id_]) for id_ in self.picked]
+        for shot in (Shot(id_, self.aims[id_]) for id_ in self.targets):
+            if fire_chances(self.modifiers[shot])[0] < 1 and not self.why_not(Support((*shots, shot))):
+                shots.append(shot)
+        self.pick(shot.unit for shot in shots)
 
     def footer(self) -> Sequence[Choice]:
         hold = self.choice("Hold fire", Pass(), not self.picked, "H" * bool(self.picked))
-        shots = tuple(Shot(id_, self.aims[id_]) for id_ in self.picked)
-        return (hold, self.choice("Fire", Support(shots), True)) if shots else (hold,)
+        return (hold, self.choice("Fire", self.command, True)) if self.picked else (hold,)
 
     def sheet(self, column: Column) -> None:
-        fight = self.view.fighting
-        column.heading(f"Defending {describe_hex(fight.target)}", size=theme.HEADING)
-        column.heading("Your support", "suppresses · costs a step")
-        for place, (id_, hexes) in enumerate(self.targets.items()):
+        view, target = self.view, self.view.fighting.target
+        column.heading(f"Defending {describe_hex(target)}", size=theme.HEADING)
+        if self.outlook:
+            forecast.forecast_card(column, self.outlook, view, self.side, target)
+        else:
+            forecast.no_forecast(column, self.refusal or "")
+        forecast.support_heading(column, self._tick_all)
+        for place, unit in enumerate(forecast.dearest_first(view, view.named(list(self.targets)))):
+            id_, on = unit.id, unit.id in self.picked
             modifiers = self.modifiers[Shot(id_, self.aims[id_])]
-            unit, tick = self.view.units[id_], partial(self.tick, id_)
-            unit_row(
-                column,
-                unit,
-                id_ in self.picked,
-                tick,
-                note=fire_note(modifiers),
-                tooltip=fire_tip(modifiers),
-                hotkey=number_key(place),
-            )
-            if len(hexes) > 1 and id_ in self.picked:
-                row = column.row(26)
-                cut(row, "left", 38)
-                w.segmented(
-                    column.ui,
-                    row,
-                    {h: hex_name(h) for h in hexes},
-                    self.aims[id_],
-                    partial(self.aims.__setitem__, id_),
-                )
+            forecast.support_row(column, view, unit, modifiers, on, self.tick, number_key(place))
         column.space(4)
-        theirs = (
-            f"The attacker's support: {name_units([s.unit for s in fight.support])}. "
-            if fight.support
-            else ""
-        )
-        hint(column, f"{theirs}Each Suppressed result shifts the odds one column (10.4).")
-        if self.odds:
-            odds_sheet(column, self.odds, caption="before support")
+        if aimed := [id_ for id_ in self.picked if len(self.targets[id_]) > 1]:
+            column.heading("Where each fires")
+        for id_ in sorted(aimed):
+            hexes = {h: hex_name(h) for h in sorted(self.targets[id_])}
+            w.segmented(column.ui, column.field(id_, 100, 26), hexes, self.aims[id_], partial(self._aim, id_))
+        if self.outlook and self.odds:
+            forecast.odds_details(column, self.outlook, self.odds, self.side, False)
 
     def under(self, surface: Surface) -> None:
         for unit in self.view.on_map(tuple(self.picked)):

@@ -7,11 +7,15 @@ from pygame import Surface
 
 from redwinter.engine import Halt, TakeLosses
 from redwinter.engine.queries.board import Hex, hex_name
+from redwinter.engine.queries.combat import LossCost
 from redwinter.engine.queries.decisions import (
     LossDetails,
 )
+from redwinter.engine.queries.fire import FRICTION_FIRE
+from redwinter.engine.queries.narration import name_units
 from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
+from redwinter.ui import widgets as w
 from redwinter.ui.play import control_keys
 from redwinter.ui.play.modes.base import PICKED, Mode
 from redwinter.ui.play.sheets import draw_counter, hint, number_key, unit_tip
@@ -28,16 +32,34 @@ class LossesMode(Mode):
         self.bill = details.bill
         self.units = self.bill.payers(self.view)
         self.may_halt = Halt() in self.decision.options
-        self.by_length: dict[int, TakeLosses] = {}
-        """The least painful way to pay with each length of retreat."""
+        self.by_length: dict[int, tuple[TakeLosses, LossCost]] = {}
+        """With each length of retreat, the least painful payment that does not lose the game, if any."""
         for option in self.decision.options:
             if isinstance(option, TakeLosses):
-                self.by_length.setdefault(option.retreat, option)
-        self._adopt(next(iter(self.by_length.values()), TakeLosses()))
+                known = self.by_length.get(option.retreat)
+                if not known or known[1].loses_the_game:
+                    cost = self.decision.cost(option)
+                    self.by_length[option.retreat] = (
+                        known if known and cost.loses_the_game else (option, cost)
+                    )
+        self.suggested = next((payment for payment, _ in self.by_length.values()), TakeLosses())
+        self._adopt(self.suggested)
 
     def _adopt(self, payment: TakeLosses) -> None:
         self.payment = payment
         self.refusal = self.why_not(payment)
+        self.cost = None if self.refusal else self.decision.cost(payment)
+
+    def _confirm(self) -> None:
+        pay = partial(self.screen.submit, self.payment)
+        avoidable = self.may_halt or any(not cost.loses_the_game for _, cost in self.by_length.values())
+        if self.cost and self.cost.loses_the_game and avoidable:
+            text = f"{_ending(self.cost)} There is a way to pay that does not end it."
+            self.screen.app.ask(
+                "Lose the game?", text, Choice("Lose it", pay), Choice("Go back", primary=True)
+            )
+        else:
+            pay()
 
     def _charge(self, unit: Unit) -> None:
         """One more step from the unit, or past its last none. The retreat is what is left owing."""
@@ -65,7 +87,7 @@ class LossesMode(Mode):
     def footer(self) -> Sequence[Choice]:
         pay = Choice(
             "Go on" if self.may_halt else "Confirm",
-            partial(self.screen.submit, self.payment),
+            self._confirm,
             not self.may_halt,
             disabled=self.refusal,
             key=control_keys.CONFIRM_LOSSES,
@@ -84,16 +106,8 @@ class LossesMode(Mode):
             column,
             f"Click the counters on the map to choose who loses a step{'.' * bill.may_retreat}{retreat}",
         )
-        for length, payment in sorted(self.by_length.items()) if bill.may_retreat else ():
-            label = f"Retreat {plural(length, 'hex')}" if length else "Stand"
-            label += f", lose {plural(len(payment.steps), 'step')}" if payment.steps else ""
-            column.button(
-                label,
-                partial(self._adopt, payment),
-                selected=length == self.payment.retreat,
-                align="left",
-                key=control_keys.retreat(length),
-            )
+        for _, (payment, cost) in sorted(self.by_length.items()) if bill.may_retreat else ():
+            self._draw_way(column, payment, cost)
         for unit in self.units if self.payment.retreat and bill.armor == "may_pay" else ():
             if unit.counter.is_armor:
                 column.checkbox(
@@ -102,10 +116,55 @@ class LossesMode(Mode):
         column.text(
             self.refusal or describe(self.payment) + ".", theme.ACCENT if self.refusal else theme.TEXT
         )
+        if self.cost and self.cost.outcome:
+            column.text(
+                _ending(self.cost), theme.BAD if self.cost.loses_the_game else theme.GOOD, weight="semibold"
+            )
+        if self.cost and self.cost.toll:
+            column.text(
+                "Even the best way back enters enemy zones of control, which costs "
+                f"{plural(self.cost.toll, 'step')} more (8.5.2.2).",
+                theme.ACCENT,
+                theme.SMALL + 1,
+            )
+        if self.payment.retreat and self.view.uses(FRICTION_FIRE):
+            hint(column, "A retreat over the ice may also draw Friction Fire (20.1).")
+
+    def _draw_way(self, column: Column, payment: TakeLosses, cost: LossCost) -> None:
+        length = payment.retreat
+        label = f"Retreat {plural(length, 'hex')}" if length else "Stand"
+        label += f", lose {plural(cost.steps, 'step')}" if cost.steps else ", lose no step"
+        row = column.row()
+        w.button(
+            column.ui,
+            row,
+            label,
+            partial(self._adopt, payment),
+            selected=length == self.payment.retreat,
+            align="left",
+            key=control_keys.retreat(length),
+        )
+        if payment == self.suggested and len(self.by_length) > 1:
+            column.ui.text(
+                cut(row, "right", 80).move(-10, 0), "cheapest", theme.GOOD, theme.SMALL, align="right"
+            )
+        notes = ["loses the game"] * cost.loses_the_game
+        notes += [f"{cost.toll} of them in enemy zones"] * bool(cost.toll)
+        notes += [f"{name_units(cost.eliminated)} destroyed"] * bool(cost.eliminated)
+        notes += [f"{name_units(cost.off_map)} off the map for good"] * bool(cost.off_map)
+        if notes:
+            column.space(-4)
+            column.text(
+                "; ".join(notes), theme.BAD if cost.loses_the_game else theme.MUTED, theme.SMALL, links=False
+            )
 
     def under(self, surface: Surface) -> None:
         for hex_ in {u.hex for u in self.units}:
             self.marks.ring(surface, hex_, PICKED, 0.1)
+
+    def over(self, surface: Surface, hover: Hex | None) -> None:
+        for trail in self.cost.trails if self.cost else ():
+            self.marks.path(surface, trail, width=0.08)
 
     def floating(self, ui: Ui) -> None:
         camera = self.screen.board.camera
@@ -157,10 +216,16 @@ class LossesMode(Mode):
             inner = tile.inflate(-16, -16)
             ui.line([inner.topleft, inner.bottomright], theme.BAD, 3)
             ui.line([inner.bottomleft, inner.topright], theme.BAD, 3)
-        word = "lost" if dead else "reduced" if lost else "unhurt"
+        as_it_is = "reduced" if unit.reduced else "full"
+        word = "lost" if dead else "−1 step" if lost else as_it_is
         ui.text(cell, word, theme.BAD if lost else theme.MUTED, theme.SMALL, align="centre")
 
     def click(self, hex_: Hex, shift: bool = False) -> None:
         here = [u for u in self.units if u.hex == hex_]
         if here:
             self._charge(min(here, key=lambda u: self.payment.steps.count(u.id)))
+
+
+def _ending(cost: LossCost) -> str:
+    assert cost.outcome
+    return f"This {'loses' if cost.loses_the_game else 'wins'} the game. {cost.outcome.reason}"

@@ -8,33 +8,33 @@ from typing import NamedTuple
 from redwinter import engine as cmd
 from redwinter.engine import Command
 from redwinter.engine.queries.actions import (
-    can_dig,
     finishes_digging,
     fog_markers_left,
     freezing_groups,
+    has_action_left,
     has_company_to_raise,
-    is_bonfire_night,
-    is_reduced_company,
     markers_left,
     may_act,
     may_build_bonfire,
     pajari_can_help,
     recovery_modifiers,
 )
-from redwinter.engine.queries.board import Hex, hex_name
+from redwinter.engine.queries.board import NOWHERE, Hex, hex_name
 from redwinter.engine.queries.chances import recovery_chance
 from redwinter.engine.queries.charts import armor_price
 from redwinter.engine.queries.combat import is_raid_night, may_raid_tonight
-from redwinter.engine.queries.counters import PAJARI, Side
+from redwinter.engine.queries.counters import PAJARI
 from redwinter.engine.queries.movement import ARMOR, Mover, due_units, may_move_together
 from redwinter.engine.queries.narration import name_units
 from redwinter.engine.queries.position import State, Unit
 from redwinter.ui.play import control_keys
 from redwinter.ui.play.modes.base import Mode
+from redwinter.ui.play.modes.follow_ups import submit_each
+from redwinter.ui.play.modes.marching import Marches
 from redwinter.ui.play.modes.special_actions import RaidMode, RaiseMode
 from redwinter.ui.play.sheets import factors_tip
-from redwinter.ui.play.wording import percent, plural
-from redwinter.ui.widgets import Action, Column
+from redwinter.ui.play.wording import a_few, percent, plural
+from redwinter.ui.widgets import Action, Choice, Column
 
 
 class StackMode(Mode, ABC):
@@ -48,6 +48,9 @@ class StackMode(Mode, ABC):
     """The units that the sheet lists."""
     units: list[Unit]
     """Those of them that are ticked."""
+    mover: Mover | None
+    """Those, if they can move together."""
+    marches: Marches
 
     @abstractmethod
     def order(self, command: Command) -> None: ...
@@ -110,6 +113,10 @@ def for_the_side(mode: StackMode) -> list[OrderButton]:
         label = label if len(label) < 24 else f"{group[0].id} and {len(group) - 1} more"
         entry = hex_name(group[0].arrival.hex) if group[0].arrival else ""
         orders.append(OrderButton(f"{label} at {entry}", partial(mode.select_arrivals, group)))
+    if recoveries := useful_recoveries(mode):
+        label = f"Recover all: {len(recoveries)} {'company' if len(recoveries) == 1 else 'companies'}"
+        tip = "Every reduced company that can try rolls to return to full strength (13.3)."
+        orders.insert(0, OrderButton(label, partial(_recover_all, mode, recoveries), None, tip, "R"))
     if reserve := [id_ for id_ in ARMOR if not mode.why_not(cmd.CommitArmor((id_,)))]:
         price = armor_price(view.turn)
         orders.append(OrderButton("Armor in reserve", tooltip="only before any unit acts"))
@@ -141,54 +148,81 @@ def for_the_stack(mode: StackMode) -> list[OrderButton]:
     return [*_recovery(mode), *_camp(mode), *_leaving(mode), *_platoons(mode), *_fog(mode)]
 
 
+def _costs_pajari_his_move(view: State, unit: Unit) -> bool:
+    return pajari_can_help(view, unit) and not may_act(view.units[PAJARI])
+
+
+def _refused_as(mode: Mode, command: Command, *codes: str) -> bool:
+    """For a button that is better hidden than greyed out."""
+    refusal = mode.decision.refusal(command)
+    return refusal is not None and refusal.code in codes
+
+
+def useful_recoveries(mode: Mode) -> dict[cmd.Recover, float]:
+    """Each Recovery that is open and can succeed, with its chance. Pajari keeps his move."""
+    view = mode.view
+    able = [u for u in view.units_of(mode.side) if not mode.why_not(cmd.Recover(u.id))]
+    commands = {cmd.Recover(u.id, not _costs_pajari_his_move(view, u)): u for u in able}
+    return {c: chance for c, u in commands.items() if (chance := recovery_chance(view, u, c.with_pajari))}
+
+
+def _recover_all(mode: StackMode, recoveries: dict[cmd.Recover, float]) -> None:
+    def roll() -> None:
+        mode.marches.cancel([command.unit for command in recoveries])
+        submit_each(mode, recoveries)
+
+    chances = ", ".join(f"{c.unit}\N{NBSP}{percent(chance)}" for c, chance in recoveries.items())
+    text = f"Each of them spends its action on one die (13.3): {chances}."
+    mode.screen.app.ask("Recover all?", text, Choice("Go back"), Choice("Roll", roll, True))
+
+
 def _recovery(mode: StackMode) -> Iterator[OrderButton]:
     view, hotkey = mode.view, "R"
     for unit in mode.pool:
-        if not is_reduced_company(unit) or "rested" in unit.marks:
+        if _refused_as(mode, cmd.Recover(unit.id), "cannot_recover", "has_acted"):
             continue
-        # Pajari's help costs him his move, so it is a choice while he still has one.
-        choice = pajari_can_help(view, unit) and not may_act(view.units[PAJARI])
+        choice = _costs_pajari_his_move(view, unit)
         for helped in (True, False) if choice else (True,):
             whom = "" if not choice else " with Pajari" if helped else " alone"
-            label = f"Recover {unit.id}{whom}, {percent(recovery_chance(view, unit, helped))}"
-            tip = f"One die; 6 or more restores it.\n{factors_tip(recovery_modifiers(view, unit, helped))}"
+            chance, modifiers = recovery_chance(view, unit, helped), recovery_modifiers(view, unit, helped)
+            label = f"Recover {unit.id}{whom}, {percent(chance)}"
+            tip = f"One die; 6 or more restores it.\n{factors_tip(modifiers)}"
             order = _order(mode, label, cmd.Recover(unit.id, helped), tip, key=control_keys.recover(unit.id))
+            if not (chance or order.disabled):
+                against = ", ".join(f.label for f in modifiers if f.value < 0)
+                order = order._replace(disabled=f"No roll can succeed: {against} (13.3)")
             yield order if order.disabled else order._replace(hotkey=hotkey)
             hotkey *= bool(order.disabled)
 
 
 def _camp(mode: StackMode) -> Iterator[OrderButton]:
     view, units = mode.view, mode.units
-    if any(can_dig(u.counter) for u in units) and not view.is_dug_in(mode.hex):
-        able = [u for u in units if not mode.why_not(cmd.DigIn(u.id))]
-        digger = max(able, key=lambda u: (finishes_digging(view, u), not u.reduced), default=units[0])
+    if diggers := [
+        u for u in units if not _refused_as(mode, cmd.DigIn(u.id), "cannot_dig", "already_dug_in")
+    ]:
+        able = [u for u in diggers if not mode.why_not(cmd.DigIn(u.id))]
+        digger = max(able, key=lambda u: (finishes_digging(view, u), not u.reduced), default=diggers[0])
         label = f"{'Dig in' if finishes_digging(view, digger) else 'Start digging'} with {digger.id}"
         left = plural(markers_left(view, mode.side), "marker")
         tip = f"Dug-In protects the whole hex. By day it takes two turns (14.2). {left} left."
         yield _order(mode, label, cmd.DigIn(digger.id), tip, "D")
     if not mode.why_not(cmd.LiftMarker(mode.hex)):
         yield _order(mode, "Lift the marker", cmd.LiftMarker(mode.hex), "It returns to your pool (14.1).")
-    if is_bonfire_night(view, mode.side):
-        cold = [u for u in mode.pool if "sheltered" not in u.marks and (u in units or "rested" in u.marks)]
+    # Those that have acted cannot be ticked, yet some may still build.
+    also = [u for u in mode.pool if not (has_action_left(view, u) or may_build_bonfire(view, u))]
+    bonfire = cmd.BuildBonfire(tuple(u.id for u in (*units, *also)))
+    if bonfire.units and not _refused_as(mode, bonfire, "no_bonfires"):
         tip = "Shelters its builders from the cold, but draws raids. They may still try Recovery (16.2)."
-        if cold:
-            yield _order(
-                mode,
-                "Build a Bonfire",
-                cmd.BuildBonfire(tuple(u.id for u in cold)),
-                tip,
-                "F",
-                control_keys.BONFIRE,
-            )
-    elif is_raid_night(view, mode.side) and any(u.counter.is_company for u in units):
+        yield _order(mode, "Build a Bonfire", bonfire, tip, "F", control_keys.BONFIRE)
+    if any(not _refused_as(mode, cmd.Raid((u.id,), NOWHERE), "no_raids", "cannot_raid") for u in units):
         yield _raid_order(mode)
 
 
 def _leaving(mode: StackMode) -> Iterator[OrderButton]:
     """From farther off, a click on the source hex offers it."""
-    if mode.units and mode.hex in mode.view.config.sides[mode.side].sources:
-        tip = "They are gone for good, and count as no loss (4.2)."
-        yield _order(mode, "Leave the map", cmd.Exit(tuple(mode.picked)), tip)
+    leave = cmd.Exit(tuple(mode.picked))
+    if mode.mover and not _refused_as(mode, leave, "exit_not_at_source"):
+        yield _order(mode, "Leave the map", leave, "They are gone for good, and count as no loss (4.2).")
 
 
 def _platoons(mode: StackMode) -> Iterator[OrderButton]:
@@ -218,13 +252,19 @@ def _fog(mode: StackMode) -> Iterator[OrderButton]:
         yield _order(mode, f"Show {mode.units[0].id} on top", cmd.ShowOnTop(mode.units[0].id))
 
 
-def loose_ends(view: State, side: Side) -> list[str]:
+def loose_ends(mode: StackMode) -> list[str]:
     """What a player who ends the phase now has probably forgotten."""
-    warnings = []
+    view, side, warnings = mode.view, mode.side, mode.marches.halted()
     if waiting := [u.id for u in due_units(view, side) if Mover(view, (u,)).entries]:
         warnings.append(f"{plural(len(waiting), 'reinforcement')} could still enter (13.1).")
-    exposed = freezing_groups(view) if is_bonfire_night(view, side) else []
-    if cold := [group for group in exposed if any(not may_build_bonfire(view, u) for u in group)]:
+    if cold := [
+        g for g in freezing_groups(view) if any(not mode.why_not(cmd.BuildBonfire((u.id,))) for u in g)
+    ]:
         hexes = ", ".join(hex_name(group[0].hex) for group in cold)
         warnings.append(f"The units in {hexes} could build a Bonfire; without one they may freeze (16.3).")
+    if reduced := [command.unit for command in useful_recoveries(mode)]:
+        warnings.append(f"{a_few(reduced)} could still try to recover (13.3).")
+    diggers = [u for u in view.units_of(side) if not mode.why_not(cmd.DigIn(u.id))]
+    if places := list(dict.fromkeys(hex_name(u.hex) for u in diggers)):
+        warnings.append(f"Units in {a_few(places)} could still dig (14).")
     return warnings

@@ -48,7 +48,7 @@ class ResetMode(Mode):
         )
         left += "The captured LMGs will be lost (20.4)." * bool(self.unequipped)
         end = Choice("End phase", partial(self.screen.submit, EndPhase()), True, key=control_keys.END_PHASE)
-        self.screen.app.ask("End the Reset phase?", left, Choice("Go back"), end)
+        self.screen.app.ask("End the upkeep?", left, Choice("Go back"), end)
 
     def footer(self) -> Sequence[Choice]:
         if self.rebuilding:
@@ -67,6 +67,7 @@ class ResetMode(Mode):
                 ),
             )
             return
+        hint(column, "Each turn opens with upkeep, which the rules call the Reset phase (3).")
         for id_ in self.unequipped:
             unit_button(
                 column, view.units[id_], f"Give the LMGs to {id_}", partial(self.screen.submit, Equip(id_))

@@ -1,7 +1,7 @@
 """Setup: a tray of counters, their legal hexes, and a checklist."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
 
 from pygame import Surface
 
@@ -11,11 +11,12 @@ from redwinter.engine.queries.decisions import SetupDetails
 from redwinter.engine.queries.movement import has_room
 from redwinter.engine.queries.narration import name_units
 from redwinter.engine.queries.position import Unit
-from redwinter.engine.queries.setup import Owed, Setup, draft_of
+from redwinter.engine.queries.setup import Draft, Owed, Setup, completed_setup, draft_of
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import CENTRES
 from redwinter.ui.play.modes.base import EDGE, PICKED, Mode, toggled
+from redwinter.ui.play.modes.follow_ups import submit_each
 from redwinter.ui.play.sheets import draw_counter, unit_row, unit_tip
 from redwinter.ui.widgets import Choice, Column, Point, Rect, Ui, cut
 
@@ -70,7 +71,8 @@ class SetupMode(Mode):
     @property
     def prompt(self) -> str:
         if self.picked and not self.hex:
-            return f"Click a lit hex for {name_units(self.picked)}, or let Suggest lay everything out."
+            rest = "press Enter to place the rest" if self._is_begun else "let Suggest lay everything out"
+            return f"Click a lit hex for {name_units(self.picked)}, or {rest}."
         if self.finish.disabled and not self.hex:
             return "Pick a counter and click a lit hex. The checklist shows what is still owed."
         if self.hex:
@@ -91,8 +93,37 @@ class SetupMode(Mode):
 
     def footer(self) -> Sequence[Choice]:
         ready = not self.finish.disabled
-        suggest = Choice("Suggest", self._suggest, not ready, "S" * ready)
-        return (suggest, self.finish._replace(label="Done", primary=True, hotkey="")) if ready else (suggest,)
+        if not (ready or self._is_begun):
+            return (Choice("Suggest", self._suggest, True),)
+        done = self.finish._replace(label="Done", primary=True, hotkey="")
+        return Choice("Suggest", self._suggest, hotkey="S"), done if ready else Choice(
+            "Place the rest", self._place_the_rest, True
+        )
+
+    @cached_property
+    def _is_begun(self) -> bool:
+        """The player has made a choice of his own, which Enter must not undo."""
+        setup, draft = self.setup, self.draft
+        placed = any(setup.hexes_for(id_, Draft()) != {hex_} for id_, hex_ in draft.hexes.items())
+        return placed or bool(draft.split) or not set(draft.reduced) <= set(setup.start_reduced)
+
+    def _place_the_rest(self) -> None:
+        deploy = completed_setup(self.setup, self.draft)
+        if not deploy:
+            self.refuse("No legal setup was found that keeps all of this. See the checklist (17.0)")
+            return
+        self.pick(())
+        if not self.draft.split:
+            self.screen.submit(deploy)
+            return
+        # A whole setup knows no platoons, so the rest is placed piece by piece.
+        hexes = dict(deploy.hexes)
+        rest = sorted((u for u in self.units if not u.hex), key=lambda u: not u.counter.is_combat_unit)
+        places = [Place((u.id,), hexes[u.parent or u.id]) for u in rest if (u.parent or u.id) in hexes]
+        flips = [SetReduced(id_) for id_ in deploy.reduced if id_ not in self.draft.reduced]
+        submit_each(
+            self, [*places, *flips, *(SetDugIn(h) for h in deploy.dug_in if h not in self.draft.dug_in)]
+        )
 
     def key(self, name: str) -> bool:
         if name == "S":  # also while the button shows Enter

@@ -58,14 +58,20 @@ def draw_charts(column: Column) -> None:
     _draw_results(column)
     _draw_list(column, "Column shifts (8.3)", {key: str(columns) for key, columns in CHARTS.shifts.items()})
     suppress, one, two = CHARTS.fire.thresholds
-    title = f"Ranged Attack (10.4): two dice plus RAS. {suppress} suppresses, {one} costs a step, {two} two"
+    title = (
+        "Ranged Attack (10.4): two dice plus ranged strength (RAS). "
+        f"{suppress} suppresses, {one} costs a step, {two} two"
+    )
     _draw_list(column, title, _signed(CHARTS.fire.modifiers))
     _draw_list(column, "Movement points (5)", {key: f"{cost:g}" for key, cost in CHARTS.movement.items()})
     tables = (
         ("AT fire (11.1): one die, hits on {}", CHARTS.anti_tank),
         ("Recovery (13.3): one die, succeeds on {}", CHARTS.recovery),
         ("Sub-zero loss (16.3): one die, safe on {}", CHARTS.sub_zero),
-        ("Night Raid (16.4): one die; 1L on {}, then a column for each point, up to 5R", CHARTS.raid),
+        (
+            "Night Raid (16.4): one die; a column down on {}, then one up for each point, to at most 5 up",
+            CHARTS.raid,
+        ),
     )
     for title, table in tables:
         _draw_list(column, title.format(table.target), _signed(table.modifiers))

@@ -78,7 +78,7 @@ class MapTools:
             return []
         match = self._session.match  # a scratch copy holds just one player's, whichever side he is moving
         notes = match.notes if match and match.is_scratch else self._session.seat.notes
-        return [note for note in notes if note.turn <= view.turn or not self._reviewed()]
+        return [n for n in notes if not n.marchers and (n.turn <= view.turn or not self._reviewed())]
 
     def position_changed(self) -> None:
         if isinstance(self._tool, UmpireTool):

@@ -43,7 +43,7 @@ class NotesTool(MapTool):
         return "Click where the arrow goes." if self._points else _PROMPTS[self.kind]
 
     def _own(self) -> list[Note]:
-        return [note for note in self.session.seat.notes if note.side == self.side]
+        return [note for note in self.session.seat.written_notes if note.side == self.side]
 
     def _new(self, hexes: Sequence[Hex]) -> Note:
         return Note.model_validate(
@@ -155,7 +155,7 @@ class NotesTool(MapTool):
         return super().footer()
 
     def sheet(self, column: Column) -> None:
-        ui, notes = column.ui, self.session.seat.notes
+        ui, notes = column.ui, self.session.seat.written_notes
         tips = {kind: f"Key {number}" for number, kind in enumerate(_KINDS, 1)}
         w.segmented(ui, column.row(), _KINDS, self.kind, self._choose, tooltips=tips)
         share = partial(setattr, self, "shares")
