@@ -23,7 +23,7 @@ def test_a_combat_gives_every_strength_modifier_shift_and_die():
     roll(game, 10, 7)
     assert log(game)[-6:] == [
         "1/47 supports, at J16",
-        "rolls 5+5, +5 RAS, −1 Dug-In = 14: Suppressed (10.4)",
+        "rolls 5+5, +5 ranged strength, −1 Dug-In = 14: Suppressed (10.4)",
         "attack 8 = 5 (1/1/609) + 5 (2/1/609) + 5 (3/1/609) − 7 (from the ice or across a bridge)",
         "defence 6 = 6 (MG/1/JR16a, doubled)",
         "1:1, Suppression 1 column up (1R), Dug-In 1 column down (1L) → column 1:1 (8.3)",

@@ -38,8 +38,9 @@ class DamageTable:
 
     def __init__(self, state: State) -> None:
         self.base = state
+        self._changes: list[ev.Event | Hex] = []
+        """Each an event, or a hex that has been Suppressed."""
         self._bits: dict[ev.Event | Hex, Damage] = {}
-        """An event, or a hex that has been Suppressed."""
         self._in_hex: defaultdict[Hex, Damage] = defaultdict(int)
         self._states = {0: state}
         self.steps = dict.fromkeys(SIDES, 0)
@@ -70,18 +71,20 @@ class DamageTable:
         return damage
 
     def _bit(self, change: ev.Event | Hex, hex_: Hex) -> Damage:
-        bit = self._bits.setdefault(change, 1 << len(self._bits))
-        self._in_hex[hex_] |= bit
+        if (bit := self._bits.get(change)) is None:
+            bit = self._bits[change] = 1 << len(self._changes)
+            self._changes.append(change)
+            self._in_hex[hex_] |= bit
         return bit
 
     def state(self, damage: Damage) -> State:
         if (state := self._states.get(damage)) is None:
-            state = self._states[damage] = self.base.copy()
-            for change in [change for change, bit in self._bits.items() if damage & bit]:
-                if isinstance(change, ev.Event):
-                    change.apply(state)
-                else:
-                    state.suppressed |= {change}
+            last = damage.bit_length() - 1  # bits are in the order in which their changes can happen
+            state = self._states[damage] = self.state(damage ^ 1 << last).copy()
+            if isinstance(change := self._changes[last], ev.Event):
+                change.apply(state)
+            else:
+                state.suppressed |= {change}
         return state
 
 

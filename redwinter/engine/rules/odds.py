@@ -1,6 +1,7 @@
 """8.2 Strengths and odds, and 8.3 shifts, on plain facts. `combat` gathers those from a position."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Final, NamedTuple
 
 from redwinter.engine.board.charts import CHARTS, TWO_DICE
@@ -116,12 +117,17 @@ def is_concentric(origins: Collection[Hex], target: Hex) -> bool:
     return any(held[i] and held[i + 3] for i in range(3)) or all(held[0::2]) or all(held[1::2])
 
 
+@cache
+def _unit_factor(id_: str, strength: int) -> Factor:
+    return Factor(id_, strength, "8.0", "unit")
+
+
 def attack_factors(units: Sequence[Unit], hampered: Collection[str], night: bool) -> list[Factor]:
     """Night halves each stack's armor first; then the units named as `hampered` are halved together.
 
     Units are one stack if they have the same `hex`, which may be NOWHERE.
     """
-    factors = [Factor(u.id, u.cs, "8.0", "unit") for u in units]
+    factors = [_unit_factor(u.id, u.cs) for u in units]
     strength = sum(u.cs for u in units if u.id in hampered)
     for hex_ in dict.fromkeys(u.hex for u in units if u.counter.is_armor) if night else ():
         stack = [u for u in units if u.hex == hex_]
@@ -137,7 +143,7 @@ def defence_factors(defenders: Sequence[Unit], night: bool) -> list[Factor]:
     factors = [
         Factor(f"{u.id}, doubled", 2 * u.cs, "8.0", "unit_doubled")
         if u.counter.kind == "mg" or (u.counter.kind == "at_gun" and u.side == "soviet")
-        else Factor(u.id, u.cs, "8.0", "unit")
+        else _unit_factor(u.id, u.cs)
         for u in units
     ]
     if night:

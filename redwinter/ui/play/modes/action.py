@@ -1,8 +1,7 @@
-"""The Action phase: picking a stack, its reach, moves and Assaults."""
+"""The Action phase: moves, marches and Assaults, on the map and on the sheet."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from pygame import Surface
 
@@ -19,24 +18,18 @@ from redwinter.engine import (
     Regroup,
     ShowOnTop,
 )
-from redwinter.engine.queries.actions import has_action_left
-from redwinter.engine.queries.board import NEIGHBOURS, NOWHERE, Hex, describe_hex, distance, hex_name
-from redwinter.engine.queries.chances import assault_odds, is_estimate, result_chances
-from redwinter.engine.queries.combat import Outlook
+from redwinter.engine.queries.board import NOWHERE, Hex, describe_hex, distance, hex_name
+from redwinter.engine.queries.chances import is_estimate
 from redwinter.engine.queries.counters import ENEMY
-from redwinter.engine.queries.marches import MarchLeg, MarchRoutes, next_leg
+from redwinter.engine.queries.marches import MarchLeg, next_leg
 from redwinter.engine.queries.movement import (
-    Mover,
     Path,
     Route,
     cost_table,
     due_units,
-    may_move_together,
     mp_text,
-    supplied_hexes,
 )
-from redwinter.engine.queries.narration import name_units
-from redwinter.engine.queries.position import Odds, State, Unit, imagine
+from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui.board import CENTRES
 from redwinter.ui.play import control_keys
@@ -45,6 +38,7 @@ from redwinter.ui.play.danger import loss_warnings
 from redwinter.ui.play.modes import orders
 from redwinter.ui.play.modes.base import EDGE, HOSTILE, LIT, PICKED, Mode
 from redwinter.ui.play.modes.marching import Marches, draw_march, march_sheet
+from redwinter.ui.play.modes.stack_picker import Joiner, StackPicker
 from redwinter.ui.play.sheets import hint, number_key, prepare_rows, unit_row
 from redwinter.ui.play.wording import plural
 from redwinter.ui.widgets import Choice, Column
@@ -59,17 +53,7 @@ _LEGEND = (
 )
 
 
-class _Joiner(NamedTuple):
-    """The selection that was put down for a stack within its reach, and its way there."""
-
-    hex: Hex
-    pool: list[Unit]
-    picked: list[str]
-    via: Path
-    path: Path
-
-
-class ActionMode(orders.StackMode):
+class ActionMode(StackPicker):
     def begin(self, previous: Mode | None) -> None:
         self.due = due_units(self.view, self.side)
         self.hex, self.pool = NOWHERE, []
@@ -90,73 +74,6 @@ class ActionMode(orders.StackMode):
             self.select(self.view.units[self.view.momentum.units[0]].hex)
         elif same_phase and isinstance(previous, ActionMode) and previous.keep in self.view.stacks[self.side]:
             self.select(previous.keep, previous.picked)
-
-    # The selection
-
-    def is_ready(self, unit: Unit) -> bool:
-        return has_action_left(self.view, unit)
-
-    def select(self, hex_: Hex, wish: Sequence[str] = ()) -> None:
-        self.hex, self.pool = hex_, self.view.units_at(hex_)
-        momentum = self.view.momentum
-        ready = [u.id for u in self.pool if self.is_ready(u)]
-        if momentum and set(momentum.units) <= set(ready):
-            ready = list(momentum.units)
-        self.pick([id_ for id_ in wish if id_ in ready] or ready)
-
-    def select_arrivals(self, group: Sequence[Unit]) -> None:
-        self.hex = group[0].arrival.hex if group[0].arrival else NOWHERE
-        self.pool = [u for u in self.due if u.arrival and u.arrival.hex == self.hex]
-        self.pick(u.id for u in group)
-        self.screen.reveal(self.hex)
-
-    def pick(self, ids: Iterable[str]) -> None:
-        self.via = ()
-        super().pick(ids)
-
-    def refresh(self) -> None:
-        view = self.view
-        self.units = [u for u in self.pool if u.id in self.picked]
-        self.refusal = may_move_together(view, self.units) if self.units else None
-        self.mover = Mover(view, self.units) if self.units and not self.refusal else None
-        self.reach: dict[Hex, Route] = {}
-        self.approaches: dict[Hex, list[tuple[Route, Odds]]] = {}
-        self.assault: tuple[Hex, int] | None = None
-        self.march: tuple[Hex, MarchLeg] | None = None
-        """A far hex that was clicked, and how far toward it the units would get now."""
-        self.joiner: _Joiner | None = None
-        self._far = MarchRoutes(view, self.units) if self.mover else None
-        self._outlooks: dict[Assault, Outlook] = {}
-        self.cut_off: list[Hex] = []
-        self.exits: dict[Hex, Path] = {}
-        self.orders = orders.for_the_stack(self)
-        if not self.mover:
-            return
-        self.reach = {h: route for h, route in self.mover.reach(self.via).items() if h != self.mover.origin}
-        sources = view.config.sides[self.side].sources
-        routes = self.mover.routes(self.via) if self.mover.origin else {}
-        self.exits = {
-            h: r.path for h in sources if (r := routes.get(h)) and r.path and not self.mover.may_exit(r.path)
-        }
-        supplied = supplied_hexes(imagine(view, dict.fromkeys(self.picked, NOWHERE)), self.side)
-        self.cut_off = [h for h in self.reach if h not in supplied]
-        for target, route in self.mover.assaults(self.via):
-            if odds := assault_odds(view, self.units, route.path, target):
-                self.approaches.setdefault(target, []).append((route, odds))
-        for ways in self.approaches.values():
-            ways.sort(key=lambda way: (-_promise(way[1]), way[0].cost))
-
-    def cancel(self) -> bool:
-        if self.assault or self.march:
-            self.assault = self.march = None
-        elif self.via:
-            self.pick(self.picked)
-        elif self.pool:
-            self.hex, self.pool = NOWHERE, []
-            self.pick(())
-        else:
-            return False
-        return True
 
     # The banner and the sheet
 
@@ -417,7 +334,7 @@ class ActionMode(orders.StackMode):
             self._click_again()
         elif self._would_pick(hex_):
             route = self.reach.get(hex_)
-            joiner = route and _Joiner(self.hex, self.pool, self.picked, self.via, route.path)
+            joiner = route and Joiner(self.hex, self.pool, self.picked, self.via, route.path)
             self._take_up(hex_)
             self.joiner = joiner
         else:
@@ -441,7 +358,7 @@ class ActionMode(orders.StackMode):
         else:
             self._next_in_stack()
 
-    def _join(self, joiner: _Joiner) -> None:
+    def _join(self, joiner: Joiner) -> None:
         goal, self.hex, self.pool = self.hex, joiner.hex, joiner.pool
         self.picked, self.via = joiner.picked, joiner.via
         self.refresh()
@@ -459,52 +376,6 @@ class ActionMode(orders.StackMode):
         else:
             self.refuse(self._why_not_there(self.mover, hex_))
 
-    def _take_up(self, hex_: Hex) -> bool:
-        here = [u for u in self.view.units_at(hex_) if u.side == self.side]
-        groups = [
-            g for g in orders.arrival_groups(self.view, self.due) if g[0].arrival and g[0].arrival.hex == hex_
-        ]
-        if groups and not any(map(self.is_ready, here)):
-            self.select_arrivals(groups[0])
-        elif here:
-            self.select(hex_)
-        return bool(groups or here)
-
-    def _next_in_stack(self) -> None:
-        """Clicking the stack again goes through its units one by one, and back to all."""
-        ready = [u.id for u in self.pool if self.is_ready(u)]
-        if len(self.picked) == 1 and self.picked[0] in ready[:-1]:
-            self.pick([ready[ready.index(self.picked[0]) + 1]])
-        else:
-            self.pick(ready[:1] if len(self.picked) > 1 else ready)
-
-    def _add_waypoint(self, mover: Mover, hex_: Hex) -> None:
-        route = mover.routes(self.via).get(hex_)
-        if route is None:
-            self.refuse(self._why_not_there(mover, hex_))
-        else:
-            self.via = route.path
-            self.refresh()
-
-    def _why_not_there(self, mover: Mover, hex_: Hex) -> str:
-        """The engine's reason against the nearest thing to what the click asked for."""
-        routes, ids = mover.routes(self.via), tuple(self.picked)
-        near = sorted(
-            (routes[h] for h in NEIGHBOURS[hex_] if h in routes), key=lambda route: (route.stops, route.cost)
-        )
-        why = None
-        if hex_ in routes:
-            why = self.why_not(Move(ids, routes[hex_].path))
-        elif near and hex_ in self.view.stacks[ENEMY[self.side]]:
-            why = self.why_not(Assault(ids, near[0].path, hex_))
-        elif near:
-            why = self.why_not(Move(ids, (*near[0].path, hex_)))
-        return why or f"{hex_name(hex_)} is out of reach for {name_units(ids)} this turn (4.1)"
-
 
 def _when(view: State) -> object:
     return view.turn, view.phasing, view.phase
-
-
-def _promise(odds: Odds) -> float:
-    return sum(chance * (theirs - mine) for (mine, theirs), chance in result_chances(odds).items())

@@ -1,0 +1,151 @@
+"""The Action phase's selection: which units are picked, and where they can go."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from redwinter.engine import (
+    Assault,
+    Move,
+)
+from redwinter.engine.queries.actions import has_action_left
+from redwinter.engine.queries.board import NEIGHBOURS, NOWHERE, Hex, hex_name
+from redwinter.engine.queries.chances import assault_odds, result_chances
+from redwinter.engine.queries.combat import Outlook
+from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.marches import MarchLeg, MarchRoutes
+from redwinter.engine.queries.movement import (
+    Mover,
+    Path,
+    Route,
+    may_move_together,
+    supplied_hexes,
+)
+from redwinter.engine.queries.narration import name_units
+from redwinter.engine.queries.position import Odds, Unit, imagine
+from redwinter.ui.play.modes import orders
+
+
+class Joiner(NamedTuple):
+    """The selection that was put down for a stack within its reach, and its way there."""
+
+    hex: Hex
+    pool: list[Unit]
+    picked: list[str]
+    via: Path
+    path: Path
+
+
+class StackPicker(orders.StackMode):
+    via: Path
+    """The way to the last waypoint."""
+
+    def is_ready(self, unit: Unit) -> bool:
+        return has_action_left(self.view, unit)
+
+    def select(self, hex_: Hex, wish: Sequence[str] = ()) -> None:
+        self.hex, self.pool = hex_, self.view.units_at(hex_)
+        momentum = self.view.momentum
+        ready = [u.id for u in self.pool if self.is_ready(u)]
+        if momentum and set(momentum.units) <= set(ready):
+            ready = list(momentum.units)
+        self.pick([id_ for id_ in wish if id_ in ready] or ready)
+
+    def select_arrivals(self, group: Sequence[Unit]) -> None:
+        self.hex = group[0].arrival.hex if group[0].arrival else NOWHERE
+        self.pool = [u for u in self.due if u.arrival and u.arrival.hex == self.hex]
+        self.pick(u.id for u in group)
+        self.screen.reveal(self.hex)
+
+    def pick(self, ids: Iterable[str]) -> None:
+        self.via = ()
+        super().pick(ids)
+
+    def refresh(self) -> None:
+        view = self.view
+        self.units = [u for u in self.pool if u.id in self.picked]
+        self.refusal = may_move_together(view, self.units) if self.units else None
+        self.mover = Mover(view, self.units) if self.units and not self.refusal else None
+        self.reach: dict[Hex, Route] = {}
+        self.approaches: dict[Hex, list[tuple[Route, Odds]]] = {}
+        self.assault: tuple[Hex, int] | None = None
+        self.march: tuple[Hex, MarchLeg] | None = None
+        """A far hex that was clicked, and how far toward it the units would get now."""
+        self.joiner: Joiner | None = None
+        self._far = MarchRoutes(view, self.units) if self.mover else None
+        self._outlooks: dict[Assault, Outlook] = {}
+        self.cut_off: list[Hex] = []
+        self.exits: dict[Hex, Path] = {}
+        self.orders = orders.for_the_stack(self)
+        if not self.mover:
+            return
+        self.reach = {h: route for h, route in self.mover.reach(self.via).items() if h != self.mover.origin}
+        sources = view.config.sides[self.side].sources
+        routes = self.mover.routes(self.via) if self.mover.origin else {}
+        self.exits = {
+            h: r.path for h in sources if (r := routes.get(h)) and r.path and not self.mover.may_exit(r.path)
+        }
+        supplied = supplied_hexes(imagine(view, dict.fromkeys(self.picked, NOWHERE)), self.side)
+        self.cut_off = [h for h in self.reach if h not in supplied]
+        for target, route in self.mover.assaults(self.via):
+            if odds := assault_odds(view, self.units, route.path, target):
+                self.approaches.setdefault(target, []).append((route, odds))
+        for ways in self.approaches.values():
+            ways.sort(key=lambda way: (-_promise(way[1]), way[0].cost))
+
+    def cancel(self) -> bool:
+        if self.assault or self.march:
+            self.assault = self.march = None
+        elif self.via:
+            self.pick(self.picked)
+        elif self.pool:
+            self.hex, self.pool = NOWHERE, []
+            self.pick(())
+        else:
+            return False
+        return True
+
+    def _take_up(self, hex_: Hex) -> bool:
+        here = [u for u in self.view.units_at(hex_) if u.side == self.side]
+        groups = [
+            g for g in orders.arrival_groups(self.view, self.due) if g[0].arrival and g[0].arrival.hex == hex_
+        ]
+        if groups and not any(map(self.is_ready, here)):
+            self.select_arrivals(groups[0])
+        elif here:
+            self.select(hex_)
+        return bool(groups or here)
+
+    def _next_in_stack(self) -> None:
+        """Clicking the stack again goes through its units one by one, and back to all."""
+        ready = [u.id for u in self.pool if self.is_ready(u)]
+        if len(self.picked) == 1 and self.picked[0] in ready[:-1]:
+            self.pick([ready[ready.index(self.picked[0]) + 1]])
+        else:
+            self.pick(ready[:1] if len(self.picked) > 1 else ready)
+
+    def _add_waypoint(self, mover: Mover, hex_: Hex) -> None:
+        route = mover.routes(self.via).get(hex_)
+        if route is None:
+            self.refuse(self._why_not_there(mover, hex_))
+        else:
+            self.via = route.path
+            self.refresh()
+
+    def _why_not_there(self, mover: Mover, hex_: Hex) -> str:
+        """The engine's reason against the nearest thing to what the click asked for."""
+        routes, ids = mover.routes(self.via), tuple(self.picked)
+        near = sorted(
+            (routes[h] for h in NEIGHBOURS[hex_] if h in routes), key=lambda route: (route.stops, route.cost)
+        )
+        why = None
+        if hex_ in routes:
+            why = self.why_not(Move(ids, routes[hex_].path))
+        elif near and hex_ in self.view.stacks[ENEMY[self.side]]:
+            why = self.why_not(Assault(ids, near[0].path, hex_))
+        elif near:
+            why = self.why_not(Move(ids, (*near[0].path, hex_)))
+        return why or f"{hex_name(hex_)} is out of reach for {name_units(ids)} this turn (4.1)"
+
+
+def _promise(odds: Odds) -> float:
+    return sum(chance * (theirs - mine) for (mine, theirs), chance in result_chances(odds).items())
