@@ -60,6 +60,12 @@ class Hands:
             self.driver.click("I play the")
             self.settle()
 
+    def end_phase(self):
+        """Whatever is left undone."""
+        self.driver.press("E")
+        if self.driver.app.dialogs:
+            self.driver.press("Enter")
+
     def give(self, command):
         """Units and goal are the command's; the screen may choose another way there."""
         decision = self.game.decision

@@ -40,7 +40,7 @@ def test_the_score_during_a_hand_over_is_the_new_viewers(driver):
 def test_what_one_player_was_measuring_is_gone_for_the_next(driver):
     hands = start(driver, foggy())
     hands.settle()
-    driver.press("V", "Up", "Space", "E")
+    driver.press("V", "Up", "Space", "E", "Enter")
     assert hands.screen.overlays.anchor
     driver.click("I play the Finns")
     assert not hands.screen.overlays.anchor

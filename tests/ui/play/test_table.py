@@ -78,7 +78,7 @@ def test_at_one_screen_a_private_note_shows_only_while_its_side_decides(driver):
 def test_none_is_a_way_round_the_curtain(driver, item):
     hands = start(driver, foggy())
     hands.settle()
-    driver.press("E")
+    hands.end_phase()
     assert hands.screen.session.awaited == "finnish"
     driver.press("Ctrl+T", "Esc")
     assert driver.screen is hands.screen

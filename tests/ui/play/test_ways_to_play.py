@@ -57,7 +57,7 @@ def test_fog_of_war_hides_the_hand_over_and_the_stacks(driver):
     driver.hover(hands.spot("H19"))
     assert driver.shows("1/1/JR16")
     assert not driver.shows("MG/1/JR16a")
-    driver.press("E")
+    hands.end_phase()
     assert driver.shows("Over to the Finns")
     assert not driver.shows("Menu")
 
@@ -72,7 +72,7 @@ def test_odds_against_a_hidden_stack_are_estimates(driver):
 
 def test_one_person_playing_both_sides_meets_no_curtain(driver):
     hands = start(driver, apart(options=["20.7"]), mode="solitaire")
-    driver.press("E")
+    hands.end_phase()
     assert hands.mode.side == "finnish"
     assert hands.screen.session.seat.viewer == "finnish"
 
@@ -120,7 +120,7 @@ def test_the_game_rolls_for_whoever_is_not_there_and_for_nobody_else(driver, way
 
 def test_the_computer_plays_its_turn_and_gives_advice(driver):
     hands = start(driver, apart(), mode="solitaire", players={"soviet": "human", "finnish": "easy"})
-    driver.press("E")
+    hands.end_phase()
     wait_for(driver, lambda: hands.mode and hands.game.view(None).turn == 10)
     assert "other side" in driver.control("Undo").disabled or "roll" in driver.control("Undo").disabled
     driver.press("A")
@@ -148,9 +148,9 @@ def test_a_tournament_ends_after_the_turn_in_which_time_runs_out(driver):
     assert hands.screen.match.seconds_played < 1
     for _ in range(7):
         driver.step(9)
-    driver.press("E")
+    hands.end_phase()
     assert hands.game.decision.side == "finnish"  # the game turn is played out
-    driver.press("E")
+    hands.end_phase()
     assert isinstance(driver.screen, EndScreen)
     assert hands.game.view(None).turn == 9
 
