@@ -1,7 +1,7 @@
 """Which part of the map is on screen, and how large."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Final
 
 import pygame
@@ -28,6 +28,8 @@ class Camera:
         self.centre: Point = (WIDTH / 2, HEIGHT / 2)
         self._zoom: tuple[float, Point] | None = None
         self._glide: Point | None = None
+        self.is_held = False
+        """A button is down on the map."""
         self._clamp()
 
     @property
@@ -115,6 +117,13 @@ class Camera:
         )
         if (x, y) != start:
             self._go_to((x, y), smooth)
+
+    def reveal(self, hexes: Sequence[Hex]) -> None:
+        """Bring these well into view, but only if one is hidden, and never under a pressed button."""
+        room = self._viewport.inflate(-self.radius, -self.radius)
+        if not (self.is_held or all(room.collidepoint(self.to_screen(hex_)) for hex_ in hexes)):
+            for hex_ in hexes:
+                self.ensure_visible(hex_, margin=4.5)
 
     def update(self, seconds: float) -> bool:
         """Carry on a zoom or a glide. True if the picture has changed."""

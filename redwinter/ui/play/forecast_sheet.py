@@ -97,7 +97,7 @@ def _answers(outlook: Outlook, view: State, viewer: Side) -> list[str | w.Span]:
     if outlook.held_back:
         parts += [w.Span("Could fire too, not counted: ", theme.ACCENT), f"{a_few(outlook.held_back)}. "]
     if any(u.counter.kind == "unknown" for u in view.units_of(ENEMY[viewer])):
-        parts.append(w.Span("Hidden units may change all this.", theme.ACCENT))
+        parts.append(w.Span("Estimate: hidden units may change all this.", theme.ACCENT))
     elif not parts:
         parts.append(w.Span("No enemy gun can fire in this fight.", theme.MUTED))
     return parts

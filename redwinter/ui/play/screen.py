@@ -125,12 +125,8 @@ class GameScreen(Screen, ABC):
     def _bring_into_view(self, hexes: Sequence[Hex]) -> None:
         if len(hexes) > 12:
             self._frame(hexes)
-        elif not all(map(self.map_input.shows, hexes)):
-            for hex_ in hexes:
-                self.map_input.scroll_to(hex_)
-
-    def reveal(self, hex_: Hex) -> None:
-        self._bring_into_view((hex_,))
+        else:
+            self.board.camera.reveal(hexes)
 
     def _frame(self, hexes: Sequence[Hex]) -> None:
         camera = self.board.camera
@@ -146,8 +142,8 @@ class GameScreen(Screen, ABC):
     def _on_animation(self, animation: Animation) -> None:
         if self.app.settings.duration_factor and (sound := effects.SOUNDS.get(type(animation.event))):
             self.app.sounds.play(sound)
-        if (hex_ := effects.scene_of(animation)) and not self.map_input.shows(hex_):
-            self.map_input.scroll_to(hex_)
+        if hex_ := effects.scene_of(animation):
+            self.board.camera.reveal((hex_,))
 
     def _point_at(self, hex_: Hex, go: bool) -> None:
         self._pointed.add(hex_)

@@ -53,15 +53,6 @@ class MapInput:
         """Something is being dragged over the map, or is just being dropped."""
         return self._carrying
 
-    def shows(self, hex_: Hex) -> bool:
-        margin = -self.camera.radius
-        return self.camera.viewport.inflate(margin, margin).collidepoint(self.camera.to_screen(hex_))
-
-    def scroll_to(self, hex_: Hex) -> None:
-        """Well into view; but the map never moves by itself while a button is down."""
-        if not self._pressed:
-            self.camera.ensure_visible(hex_, margin=4.5)
-
     def handle(self, event: pygame.Event) -> bool:
         match event.type:
             case pygame.MOUSEBUTTONDOWN if self.camera.viewport.collidepoint(event.pos):
@@ -82,6 +73,7 @@ class MapInput:
                 return self._key(event.unicode if name.isdigit() else name)
             case _:
                 return False
+        self.camera.is_held = self._pressed is not None
         return True
 
     def _drag(self, event: pygame.Event) -> None:

@@ -43,6 +43,8 @@ def open_puzzle(app: AppContext, top: Screen, route: routes.ToPuzzle) -> Screen 
 
 
 class PuzzleScreen(GameScreen):
+    warns_of_loose_ends = False
+
     def __init__(self, app: AppContext, puzzle: Puzzle, route: routes.ToPuzzle) -> None:
         self.puzzle, self._route = puzzle, route
         self._attempt = Attempt(puzzle, demonstrates=route.demonstrates)

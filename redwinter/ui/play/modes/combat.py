@@ -206,7 +206,7 @@ class CombatMode(Mode):
 
     def _go_to(self, hex_: Hex) -> None:
         self.aim(hex_)
-        self.screen.reveal(hex_)
+        self.screen.board.camera.reveal((hex_,))
 
     def _draw_combat(self, column: Column, target: Hex) -> None:
         view = self.view

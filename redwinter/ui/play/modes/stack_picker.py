@@ -54,7 +54,7 @@ class StackPicker(orders.StackMode):
         self.hex = group[0].arrival.hex if group[0].arrival else NOWHERE
         self.pool = [u for u in self.due if u.arrival and u.arrival.hex == self.hex]
         self.pick(u.id for u in group)
-        self.screen.reveal(self.hex)
+        self.screen.board.camera.reveal((self.hex,))
 
     def pick(self, ids: Iterable[str]) -> None:
         self.via = ()
