@@ -1,9 +1,9 @@
 """Measure the computer player: its strength against another player, or its speed.
 
-    python tools/strength.py normal random --games 10   normal on each side of 10 seeds of every scenario
-    python tools/strength.py normal rusher              the scripted foes are "sitter" and "rusher"
-    python tools/strength.py normal normal              each scenario's balance
-    python tools/strength.py hard hard --only 17.1      with the thinking time of player-turns
+    python -m tools.strength normal random --games 10   normal on each side of 10 seeds of every scenario
+    python -m tools.strength normal rusher              a scripted foe of tests/ai/foes.py
+    python -m tools.strength normal normal              each scenario's balance
+    python -m tools.strength hard hard --only 17.1      with the thinking time of player-turns
 
 The games are those that `redwinter simulate` plays with the same seeds.
 """

@@ -11,7 +11,7 @@ from redwinter.ai.advice import Advice
 from redwinter.ai.layouts import LayoutScorer
 from redwinter.ai.masks import BIT, mask_of
 from redwinter.ai.placements import PlacementScorer
-from redwinter.ai.roster import footing_of, in_play, standing
+from redwinter.ai.roster import footing_of, in_play, is_spent, standing
 from redwinter.ai.search import LayoutSearch
 from redwinter.ai.strategy import Strategy
 from redwinter.engine import (
@@ -26,7 +26,7 @@ from redwinter.engine import (
     Move,
     Recover,
 )
-from redwinter.engine.queries.actions import may_build_bonfire, may_recover
+from redwinter.engine.queries.actions import fog_markers_left, may_build_bonfire, may_recover
 from redwinter.engine.queries.board import NEIGHBOURS, NOWHERE, Hex, distance, hex_name
 from redwinter.engine.queries.chances import recovery_chance
 from redwinter.engine.queries.charts import FOG_OF_WAR
@@ -47,25 +47,37 @@ def _enemy_of(view: State, strategy: Strategy) -> dict[Hex, list[tuple[str, bool
 
 
 class ActionPlan:
-    """Where each unit will end the phase. With `earlier`, only what has changed since is thought about."""
+    """Where each unit will end the phase.
+
+    With `earlier`, only what has changed since is thought about. `start` is a plan to improve on.
+    """
 
     def __init__(
-        self, view: State, strategy: Strategy, rng: Random, earlier: "ActionPlan | None" = None
+        self,
+        view: State,
+        strategy: Strategy,
+        rng: Random,
+        earlier: "ActionPlan | None" = None,
+        start: "ActionPlan | None" = None,
     ) -> None:
         self._view, self._strategy = view, strategy
         self._enemy = _enemy_of(view, strategy)
         units = in_play(view, strategy.side, view.turn)
-        ways = _ways(view, [u for u in units if "acted" not in u.marks], strategy.weights.assaults)
+        idle = [u for u in units if "acted" not in u.marks]
+        ways = start._ways if start else _ways(view, idle, strategy.weights.assaults)
+        self._ways: dict[str, _Ways] = ways
         self._routes = {id_: routes for id_, (routes, _) in ways.items()}
         self._hex_scorer = PlacementScorer(
-            view, strategy, rng, {id_: assaults for id_, (_, assaults) in ways.items()}
+            view, strategy, rng, {id_: assaults for id_, (_, assaults) in ways.items()}, self._routes
         )
         self._scorer = LayoutScorer(self._hex_scorer)
         options = {id_: self._options(view.units[id_]) for id_ in ways}
         places = {u.id: u.hex for u in units}
         self._at_rest = self._scorer.lay_out(places)
         thinkers, passes = list(ways), strategy.weights.passes
-        if earlier:
+        if start:
+            places, passes = dict(start.places), (passes + 1) // 2
+        elif earlier:
             hoped = places | {i: h for i, h in earlier.places.items() if h in options.get(i, ())}
             if all(
                 self._hex_scorer.placement(h, placement.ids)
@@ -82,17 +94,21 @@ class ActionPlan:
                 ]
                 places, passes = hoped, (passes + 1) // 2
         search = LayoutSearch(self._scorer, places, options, rng)
-        search.run(thinkers, passes)
+        search.run([id_ for id_ in thinkers if not strategy.forgets(standing(view.units[id_]))], passes)
         self.places: Mapping[str, Hex] = search.places
         self._layout = search.layout
         self._attacks = self._scorer.attacks(search.layout)
 
     def _options(self, unit: Unit) -> Mapping[Hex, Route]:
         routes = self._routes[unit.id]
-        for reward in self._strategy.valuation.exits:
-            for hex_ in reward.hexes & routes.keys() if reward.is_open_to(unit) else ():
-                if not Mover(self._view, (unit,)).may_exit(routes[hex_].path):
-                    self._routes[unit.id] = routes = {**routes, NOWHERE: routes[hex_]}
+        exits = [
+            h for reward in self._strategy.valuation.exits if reward.is_open_to(unit) for h in reward.hexes
+        ]
+        if unit.hex and is_spent(self._view, unit):
+            exits += self._view.config.sides[unit.side].sources
+        for hex_ in exits:
+            if hex_ in routes and not Mover(self._view, (unit,)).may_exit(routes[hex_].path):
+                self._routes[unit.id] = routes = {**routes, NOWHERE: routes[hex_]}
         return routes
 
     def _changes(self, view: State) -> list[Hex]:
@@ -108,6 +124,9 @@ class ActionPlan:
         return hexes + [
             self._view.units[i].hex for i, h in self.places.items() if h and not standing(view.units[i])
         ]
+
+    def attacks_with(self, id_: str) -> bool:
+        return bool(self._layout[self.places[id_]].targets)
 
     def fits(self, view: State) -> bool:
         return not self._changes(view)
@@ -183,15 +202,32 @@ class ActionPlan:
                     yield Advice(Recover(unit.id), f"{unit.id} has a {chance:.0%} chance to recover.")
 
     def _screens(self, view: State) -> Iterator[Advice]:
-        for hex_ in view.stacks[self._strategy.side] if view.uses(FOG_OF_WAR) else ():
-            if hex_ not in view.fog_markers and self._hex_scorer.danger.near(hex_):
+        """Cover each stack within the enemy's reach; then make the thinnest look stronger (20.7.3)."""
+        side, stacks = self._strategy.side, view.stacks[self._strategy.side]
+        exposed = [h for h in stacks if self._hex_scorer.danger.near(h)] if view.uses(FOG_OF_WAR) else []
+        for hex_ in [h for h in exposed if h not in view.fog_markers]:
+            yield Advice(
+                Conceal(hex_, True), f"The enemy could reach {hex_name(hex_)}, so hide what is there."
+            )
+        for hex_ in sorted(exposed, key=lambda h: -self._strategy.valuation.holding(h)):
+            markers = view.fog_markers.get(hex_)
+            if (
+                markers
+                and not markers.dummies
+                and len(stacks[hex_]) == 1
+                and fog_markers_left(view, side) > 2
+            ):
                 yield Advice(
-                    Conceal(hex_, True), f"The enemy could reach {hex_name(hex_)}, so hide what is there."
+                    Conceal(hex_, markers.cover, 1), f"A dummy makes {hex_name(hex_)} look stronger."
                 )
 
     def _why_move(self, party: Sequence[Unit], end: Hex) -> str:
         if not end:
-            return "Leaving the map here scores VPs."
+            return (
+                "Off the map they score VPs."
+                if self._strategy.valuation.exits
+                else "Off the map they are no loss."
+            )
         unit = max(party, key=lambda u: u.cs)
         placement, valuation = self._layout[end], self._strategy.valuation
         for number, reward in enumerate(valuation.rewards):

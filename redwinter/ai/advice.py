@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from redwinter.engine import Command, Decision
+from redwinter.engine.queries.board import Hex
 
 
 class Advice(NamedTuple):
@@ -12,6 +13,10 @@ class Advice(NamedTuple):
     """One line that a player can read."""
     fault: str | None = None
     """A notice for the player, if the thinking failed and `command` is only the decision's default."""
+    plan: str = ""
+    """The side's plan for the day, in a sentence or two. Only the Action phase has one."""
+    arrows: tuple[tuple[Hex, Hex], ...] = ()
+    """From where each battalion in the plan stands to where it is going."""
 
 
 class Player(ABC):

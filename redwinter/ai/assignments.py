@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from redwinter.ai.goals import Goal
 from redwinter.ai.masks import Distances, mask_of
-from redwinter.ai.roster import TURN, costs_for, footing_of, standing
+from redwinter.ai.roster import TURN, battalion_of, costs_for, footing_of, standing
 from redwinter.ai.valuation import Valuation
 from redwinter.ai.weights import Weights
 from redwinter.engine.queries.actions import can_dig
 from redwinter.engine.queries.board import NEIGHBOURS, Hex
+from redwinter.engine.queries.charts import TURNS
 from redwinter.engine.queries.counters import ENEMY, Side
 from redwinter.engine.queries.position import State, Unit
 
@@ -56,8 +57,16 @@ class Assignments:
         self._earlier = (
             {id_: assignment.goal for id_, assignment in earlier._given.items()} if earlier else {}
         )
+        self._battalion_goals: dict[str, Goal] = earlier.by_battalion() if earlier else {}
         self._under_way = {goal for goal in self._earlier.values() if goal.strength and not goal.held}
         self._given: dict[str, Assignment] = {}
+        self._battalions: dict[tuple[str, Goal], int] = defaultdict(int)
+        self._day = TURNS[view.turn].day
+        kept = earlier.main_effort if earlier and earlier._day == self._day else None
+        self.main_effort: Goal | None = next(
+            (g for g in goals if kept and g.is_ground and not g.held and g.is_like(kept)), None
+        )
+        """The attack that the day is spent on. It is kept until it succeeds or finds no units."""
         self.push: dict[Hex, float] = defaultdict(float)
         """What clearing an enemy hex opens up."""
 
@@ -66,8 +75,15 @@ class Assignments:
             self._send_surplus(unit)
         return self._given[unit.id]
 
+    def by_battalion(self) -> dict[str, Goal]:
+        """Where most of each battalion is going."""
+        ranked = sorted(self._battalions, key=self._battalions.__getitem__)
+        return {battalion: goal for battalion, goal in ranked if battalion}
+
     def give(self, units: Sequence[Unit], is_winning: bool) -> None:
         """Again and again, the goal and the nearest few units that gain most for their strength."""
+        if self.main_effort:
+            self.main_effort.worth *= self._weights.main_effort
         sent = dict(self._diggers())
         free = [unit for unit in units if unit.id not in sent]
         queues = {goal: self._queue(goal, free, goal.is_decisive) for goal in self._goals if goal.need > 0.1}
@@ -81,6 +97,12 @@ class Assignments:
                 queues[other] = [recruit for recruit in queue if recruit.id not in sent]
                 if any(recruit.id in sent for recruit in queue[: bids[other].recruits]):
                     bids[other] = _bid(other, queues[other], least[other], self._weights)
+        if not (self.main_effort and self.main_effort.strength):
+            attacks = [g for g in self._goals if g.is_ground and not g.held and g.strength]
+            self.main_effort = max(attacks, key=lambda g: g.worth * g.chance(g.strength), default=None)
+        for unit in free:
+            if goal_of := sent.get(unit.id):
+                self._battalions[battalion_of(unit), goal_of] += unit.cs
         for unit in units:
             if unit.id in sent:
                 self._send(unit, sent[unit.id], 1.0)
@@ -123,6 +145,8 @@ class Assignments:
                 cost = 1 + self._weights.distance * turns * (1 + turns / 4)
                 if is_outpost and (unit.counter.kind == "mg" or unit.counter.is_armor):
                     cost *= 2  # alone, neither can retreat far enough from an Assault
+                if (before := self._battalion_goals.get(battalion_of(unit))) and not before.is_like(goal):
+                    cost *= self._weights.cohesion
                 if (before := self._earlier.get(unit.id)) and before.is_like(goal):
                     cost *= 1 - self._weights.resolve
                 queue.append(_Recruit(cost, unit.cs, unit.cs * min(1.0, (time - turns) / 1.2), unit.id))
@@ -134,10 +158,10 @@ class Assignments:
         # The Finns have no armor, so a Soviet AT gun's one merit is its doubled defence (8.0).
         if unit.side == "soviet" and unit.counter.kind == "at_gun":
             return False
-        is_tied = self._may_rest(unit) or (goal.is_rash and not goal.is_decisive)
+        is_tied = self.may_rest(unit) or (goal.is_rash and not goal.is_decisive)
         return not is_tied or self._turns(unit, goal) <= self._weights.sortie
 
-    def _may_rest(self, unit: Unit) -> bool:
+    def may_rest(self, unit: Unit) -> bool:
         return unit.reduced and unit.counter.is_company and self._valuation.turns_left > 2
 
     def _send_surplus(self, unit: Unit) -> None:
@@ -150,7 +174,10 @@ class Assignments:
             attack = min(goal.strength, goal.need) or 0.2 * min(goal.worth, goal.opposition)
             engaged = goal.opposition if goal.held else attack
             crowding = 1 + goal.surplus / (5 + goal.need) if unit.counter.ma > 2 else 1
-            return (0.1 + engaged) * min(1.0, 0.1 + goal.worth / 2) / (1.5 + turns) / crowding
+            draw = self._weights.reinforce if goal is self.main_effort else 1.0
+            if (battalion_of(unit), goal) in self._battalions:
+                draw *= self._weights.cohesion
+            return draw * (0.1 + engaged) * min(1.0, 0.1 + goal.worth / 2) / (1.5 + turns) / crowding
 
         goal = max(self._goals, key=heat)
         goal.surplus += unit.cs
@@ -164,7 +191,7 @@ class Assignments:
         pull = max(2, unit.cs) * (
             weights.march + weights.ambition * gain * haste * (weights.zeal if goal.is_decisive else 1)
         )
-        if self._may_rest(unit):
+        if self.may_rest(unit):
             eagerness *= weights.rest
         if self._side == "soviet" and self._view.is_night:
             eagerness *= weights.night_march

@@ -14,6 +14,7 @@ from redwinter.engine.queries.charts import CHARTS
 from redwinter.engine.queries.combat import defence_strength, hex_facts, is_concentric
 from redwinter.engine.queries.fire import anti_tank_factors
 from redwinter.engine.queries.position import State
+from redwinter.engine.queries.victory import final_outcome
 
 
 class TargetStack:
@@ -60,6 +61,12 @@ class AttackModel:
         self._columns = ColumnFinder(view, strategy.side)
         self._open = mask_of_area(view.config.sides[strategy.enemy].open_hexes)
         self._targets: dict[Hex, TargetStack] = {}
+        self.thrift = strategy.thrift
+        """What our own losses in an attack count for."""
+        if not strategy.valuation.answered and view.phase == "combat":
+            # The last blows of the game: a lead is not to be risked, and a lost game has nothing to lose.
+            is_winning = final_outcome(view).winner == strategy.side
+            self.thrift = strategy.weights.swing ** (1 if is_winning else -2)
         self._freezes = view.is_night and strategy.side == "finnish"
 
     def target(self, hex_: Hex) -> TargetStack:
@@ -81,7 +88,7 @@ class AttackModel:
         firm = party.attack if BIT[start] & FIRM[target.hex] else 0
         column = self._columns.column(firm, party.attack - firm, party, target.force, target.ground, True)
         cost, gone = target.force.suffers(column, target.ground, toll, target.hold, True)
-        gain = cost - party.spends(column, True) - self.frostbite(party, start)
+        gain = cost - self.thrift * party.spends(column, True) - self.frostbite(party, start)
         for gun in target.force.members if party.facts.armor else ():
             if gun.counter.at_range:
                 armor = next(p.counter for p in party.members if p.is_armor)
@@ -119,7 +126,7 @@ class AttackModel:
         column, price, everyone = self.opening(stacks, target)
         column += columns_for(suppressions)
         cost, gone = target.force.suffers(column, target.ground, toll, target.hold, False)
-        return cost - everyone.spends(column, False) - price, gone, column
+        return cost - self.thrift * (everyone.spends(column, False) + price), gone, column
 
 
 def zones_on_retreat(hex_: Hex, allowed: Mask, enemies: Mask) -> int:

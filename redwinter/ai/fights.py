@@ -168,7 +168,7 @@ class Force:
         """The cost of losing this many steps to fire, on average."""
         if self.facts.only_armor:
             return 0.0
-        whole = min(3, int(steps := self._weights.shelling * steps))
+        whole = min(_MOST_LOSSES - 2, int(steps := self._weights.shelling * steps))
         return self.stand[whole] + min(1.0, steps - whole) * (self.stand[whole + 1] - self.stand[whole])
 
     def _retreats(self, zones: int) -> list[float]:

@@ -33,6 +33,8 @@ class Goal:
     """Worth trying for however poor the chance."""
     is_rash: bool = False
     """Those who marched far for it would be cut off."""
+    is_road: bool = False
+    """It is where the Soviet supply can be cut."""
     is_works: bool = False
     """It is held for the VPs of a Dug-In marker."""
     approach: list[Hex] = field(default_factory=list)
@@ -85,6 +87,7 @@ def choose_goals(view: State, side: Side, valuation: Valuation, weights: Weights
         goals += _road_cuts(view, valuation)
     elif "collapsed" in view.facts:
         goals = [goal for goal in goals if goal.held]
+        add("", view.config.sides[side].sources, weights.way_out, True).name = "the supply source"
     return goals or [Goal("the supply source", [view.config.sides[side].sources[0]], 1.0, True)]
 
 
@@ -100,7 +103,8 @@ def digging_jobs(view: State, side: Side, valuation: Valuation) -> Iterator[Goal
 
 
 def _name(hex_: Hex) -> str:
-    return place_name(hex_) or hex_name(hex_)
+    name = place_name(hex_) or hex_name(hex_)
+    return f"the {name}" if name in ("Hotel", "Gravel Pits") else name
 
 
 def _nuisance(valuation: Valuation, hex_: Hex) -> float:
@@ -112,4 +116,4 @@ def _nuisance(valuation: Valuation, hex_: Hex) -> float:
 def _road_cuts(view: State, valuation: Valuation) -> Iterator[Goal]:
     most, zone = max(valuation.lifeline.values(), default=0.0), view.zones["soviet"]
     if hexes := [h for h, worth in valuation.lifeline.items() if worth > 0.7 * most and not zone[h]]:
-        yield Goal("the Soviet supply road", hexes, most * valuation.urgency, False, 3.0)
+        yield Goal("the Soviet supply road", hexes, most * valuation.urgency, False, 3.0, is_road=True)

@@ -8,7 +8,8 @@ from redwinter.ai.attacks import PlannedAssault
 from redwinter.ai.masks import BIT, Mask, mask_of, spread
 from redwinter.ai.placements import Placement, PlacementScorer
 from redwinter.ai.threats import EnemyReach, Threat
-from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.board import LAKE, Hex
+from redwinter.engine.queries.scenarios import area
 
 Layout = dict[Hex, Placement]
 
@@ -19,6 +20,7 @@ class PlannedAttack(NamedTuple):
     gain: float
     gone: float
     target: Hex
+    origins: list[Hex]
     starts: Mask
     assaults: list[PlannedAssault]
     column: float | None
@@ -37,11 +39,16 @@ class LayoutScorer:
         self._foes = hex_scorer.danger.foes
         self._enemies = mask_of(view.stacks[strategy.enemy])
         self._their_zone = spread(self._enemies)
-        self._held = mask_of(h for h in valuation.control if view.owner(h) == strategy.side)
+        counted = {
+            *valuation.control,
+            *(h for win in view.config.scenario.victory.wins for h in area(win.controls)),
+        }
+        self._held = mask_of(h for h in counted if view.owner(h) == strategy.side)
+        self._sudden = [(side == strategy.side, hexes) for side, hexes in valuation.sudden]
         # Where both sides have long had a zone, only moving in changes the owner.
         stale = self._their_zone & spread(mask_of(view.stacks[strategy.side])) & ~self._held
         self._claimable = ~(self._enemies | stale)
-        self._control = _by_worth(valuation.control)
+        self._control, self._objectives = _by_worth(valuation.decisive), valuation.objectives
         self._exposable = ~valuation.vital
         self._risk = self._weights.last_risk if valuation.turns_left == 1 else self._weights.risk
         self._lifeline = _by_worth(valuation.lifeline)
@@ -57,6 +64,13 @@ class LayoutScorer:
             (1 << n, p.worth if p.side == strategy.side else -p.worth)
             for n, p in enumerate(valuation.rewards)
         ]
+        exposed = 0
+        self._unbarred: Mask = 0
+        """What he could claim once our stacks were driven out of his way."""
+        for foe in self._foes:
+            self._unbarred |= foe[0].zone
+            exposed |= foe[0].rewards
+        self._exposed = [(1 << n, p) for n, p in enumerate(valuation.rewards) if exposed >> n & 1]
         self._grounds: dict[Mask, tuple[float, int, list[EnemyReach]]] = {}
         self._attacks: dict[tuple[object, ...], PlannedAttack] = {}
 
@@ -81,27 +95,28 @@ class LayoutScorer:
         if rewards := rewards | lost:
             total += sum(worth for flag, worth in self._rewards if flag & rewards)
 
-        used, weight, winners = 0, self._offence, 0
+        used, weight, weights = 0, self._offence, self._weights
+        winners: dict[Hex, float] = {}
         for attack in self.attacks(layout, ours):
             if attack.starts & ~used:
-                total += attack.gain * weight * (self._weights.shared if attack.starts & used else 1.0)
+                total += attack.gain * weight * (weights.shared if attack.starts & used else 1.0)
                 used |= attack.starts
-                weight *= self._weights.next_attack
-                winners |= attack.starts if attack.gone > 0.5 else 0
+                weight *= weights.next_attack
+                for hex_ in attack.origins:
+                    winners.setdefault(hex_, attack.gone * (attack.target not in LAKE or hex_ not in LAKE))
 
         threats = []
-        for placement in layout.values():
+        for hex_, placement in layout.items():
             if placement.near:
-                hex_ = placement.hex
                 codes = tuple([reaches[n][hex_] for n in placement.near])
                 threat = placement.threats.get(codes) or self._score_threat(placement, codes)
+                if won := winners.get(hex_):
+                    # Those who win their fight will have fewer enemies about them, and can leave the ice.
+                    relief = won * (weights.ashore if placement.ground.lake else weights.after_win)
+                    total += relief * placement.hazard
+                    threat = Threat(threat.gain * (1 - relief), threat.foes, threat.spare)
                 if threat.gain:
-                    # Those who win their fight will have fewer enemies about them.
-                    threats.append(
-                        threat._replace(gain=self._weights.after_win * threat.gain)
-                        if placement.bit & winners
-                        else threat
-                    )
+                    threats.append(threat)
         threats.sort(reverse=True)
         once = twice = 0
         danger = 0.0
@@ -164,6 +179,8 @@ class LayoutScorer:
             for t, party in p.parties
             if t == hex_
         ]
+        if target.ground.lake:
+            assaults = [self._with_advance(assault) for assault in assaults]
         assaults = sorted(
             (s for s in assaults if s.gain > self._weights.least_assault), key=_gain, reverse=True
         )
@@ -181,8 +198,16 @@ class LayoutScorer:
                 fought + self._weights.barrage * target.artillery.steps * target.step
             )
             stands *= 1 - gone
-        starts = mask_of(p.hex for p in placements)
-        return PlannedAttack(gain, 1 - stands, hex_, starts, assaults, column if fought > 0 else None, toll)
+        origins = [p.hex for p in placements]
+        return PlannedAttack(
+            gain, 1 - stands, hex_, origins, mask_of(origins), assaults, column if fought > 0 else None, toll
+        )
+
+    def _with_advance(self, assault: PlannedAssault) -> PlannedAssault:
+        """Those who win an Assault must advance (9.2), even onto the ice."""
+        exposure = self.hex_scorer.exposure
+        more = exposure(assault.party, assault.target) - exposure(assault.party, assault.start)
+        return assault._replace(gain=assault.gain - self._weights.stranded * assault.gone * max(0.0, more))
 
     def _score_threat(self, placement: Placement, codes: tuple[int, ...]) -> Threat:
         threat = self.hex_scorer.danger.threat(
@@ -202,10 +227,22 @@ class LayoutScorer:
         zone, contested = spread(ours), spread(theirs) & ~ours
         mine = ours | zone & self._claimable | self._held & ~self._their_zone
         mine &= self._exposable | ~contested  # the enemy will not overlook a vital hex left empty
-        at_risk = mine & contested
+        safe = mine & ~contested
         for worth, hexes in self._control:
             if held := mine & hexes:
-                value += worth * (held.bit_count() - self._risk * (at_risk & hexes).bit_count())
+                value += worth * (held.bit_count() - self._risk * (contested & held).bit_count())
+        for hexes, worths in self._objectives:
+            now, barred = worths[(mine & hexes).bit_count()], worths[(safe & hexes).bit_count()]
+            sure = worths[(safe & hexes & (ours | ~self._unbarred)).bit_count()]
+            value += now - self._risk * (now - barred + self._weights.breach * (barred - sure))
+        for flag, reward in self._exposed:
+            if not (flag & lost or reward.mask & ours):
+                value -= self._weights.breach * reward.worth
+        for is_ours, hexes in self._sudden:
+            if is_ours:
+                value += self._weights.win * (mine & hexes == hexes)
+            elif not safe & hexes:
+                value -= self._weights.win
         cut = (contested | self._their_zone) & ~ours if self._is_soviet else zone & ~self._enemies
         for worth, hexes in self._lifeline:
             if cut & hexes:

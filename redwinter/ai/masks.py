@@ -19,7 +19,7 @@ from redwinter.engine.queries.board import (
     row_of,
 )
 from redwinter.engine.queries.combat import is_hampered
-from redwinter.engine.queries.movement import MP, Footing, footing_table
+from redwinter.engine.queries.movement import MP, NEAR, Footing, footing_table
 
 Mask = int
 
@@ -118,6 +118,22 @@ def flood(start: Mask, allowance: int, ways: MoveCosts, enemies: Mask, zone: Mas
         within.append(seen)
     within[-1] |= spread(start) & unseen  # one hex is always allowed
     return within
+
+
+def watched_by(stacks: Mask) -> Mask:
+    """The hexes that are not far from these."""
+    for _ in range(NEAR):
+        stacks = spread(stacks)
+    return stacks
+
+
+def extended_march(start: Mask, allowance: int, enemies: Mask) -> Mask:
+    """Where Extended Movement can end (4.3)."""
+    quiet = _ROADS & ~watched_by(enemies)
+    reached = start & quiet
+    for _ in range((allowance + MP["extended_bonus"]) // _ROAD_RATE if reached else 0):
+        reached |= _along_roads(reached) & quiet
+    return reached
 
 
 class Distances(dict[Hex, int]):

@@ -7,9 +7,9 @@ from typing import Final
 
 from redwinter.ai.attacks import AttackModel
 from redwinter.ai.fights import Force, RatedUnit
-from redwinter.ai.firepower import BY_THE_ICE, shot
-from redwinter.ai.masks import BIT, FAR, mask_of, spread
-from redwinter.ai.roster import standing
+from redwinter.ai.firepower import BY_THE_ICE, FireEstimate, shot
+from redwinter.ai.masks import BIT, FAR, mask_of, spread, watched_by
+from redwinter.ai.roster import is_spent, standing
 from redwinter.ai.strategy import Strategy
 from redwinter.ai.threats import Threat, ThreatModel
 from redwinter.engine.queries.actions import (
@@ -23,12 +23,20 @@ from redwinter.engine.queries.actions import (
     recovery_facts,
     sub_zero_modifiers,
 )
-from redwinter.engine.queries.board import HOTEL, LAKE, NEIGHBOURS, TABLE_SIZE, Hex, distance
-from redwinter.engine.queries.chances import pass_chance
-from redwinter.engine.queries.charts import CHARTS
+from redwinter.engine.queries.board import HOTEL, LAKE, NEIGHBOURS, NOWHERE, TABLE_SIZE, Hex, distance
+from redwinter.engine.queries.chances import fire_chances, pass_chance
+from redwinter.engine.queries.charts import CHARTS, FRICTION_FIRE
 from redwinter.engine.queries.combat import HexFacts
-from redwinter.engine.queries.fire import FirerFacts, Spotter, TargetFacts, may_fight_this_turn, seen_from
-from redwinter.engine.queries.movement import is_far_from_enemy, is_within_limit, load_of
+from redwinter.engine.queries.fire import (
+    FirerFacts,
+    Spotter,
+    TargetFacts,
+    friction_modifiers,
+    friction_shots,
+    may_fight_this_turn,
+    seen_from,
+)
+from redwinter.engine.queries.movement import Route, is_far_from_enemy, is_within_limit, load_of
 from redwinter.engine.queries.position import State, Unit
 
 AssaultOptions = Mapping[str, Mapping[Hex, list[Hex]]]
@@ -39,13 +47,15 @@ _BARE: Final = tuple(HexFacts(h in LAKE, h == HOTEL) for h in range(TABLE_SIZE))
 
 class Placement:
     __slots__ = (
-        "bit", "fighters", "force", "ground", "hex", "hold", "ids", "near", "parties", "rewards",
+        "bit", "fighters", "force", "ground", "hazard", "hex", "hold", "ids", "near", "parties", "rewards",
         "support", "targets", "threats", "value",
     )  # fmt: skip
 
     def __init__(self, hex_: Hex, ids: tuple[str, ...], force: Force) -> None:
         self.hex, self.ids, self.force = hex_, ids, force
         self.value = self.hold = 0.0
+        self.hazard = 0.0
+        """What fire and the ice are expected to cost it. `value` includes this."""
         self.bit = self.rewards = 0
         self.ground = _BARE[hex_]
         self.near: list[int] = []
@@ -62,20 +72,28 @@ class PlacementScorer:
     """Makes placements. `assaults` is given in our Action phase, with attacks and actions still to come."""
 
     def __init__(
-        self, view: State, strategy: Strategy, rng: Random, assaults: AssaultOptions | None = None
+        self,
+        view: State,
+        strategy: Strategy,
+        rng: Random,
+        assaults: AssaultOptions | None = None,
+        routes: Mapping[str, Mapping[Hex, Route]] | None = None,
     ) -> None:
         self.view, self.strategy, self._rng = view, strategy, rng
         self.danger, self.offence = ThreatModel(view, strategy), AttackModel(view, strategy)
         self._valuation, self._weights, self._assaults = strategy.valuation, strategy.weights, assaults
         self._enemies, self._zone = view.stacks[strategy.enemy], view.zones[strategy.enemy]
         self._close = spread(spread(mask_of(self._enemies)))
-        self.watched = spread(self._close)
+        self.watched = watched_by(mask_of(self._enemies))
         """The hexes within 3 of an enemy."""
         self._placements: dict[tuple[Hex, tuple[str, ...]], Placement | None] = {}
         self._forces: dict[tuple[str, ...], Force] = {}
         self._rated: dict[str, RatedUnit] = {}
         self._alone: dict[tuple[str, Hex], tuple[float, dict[Hex, float]]] = {}
         self._recovery: dict[str, RecoveryFacts] = {}
+        self._routes = routes if view.uses(FRICTION_FIRE) else None
+        self._friction: dict[Hex, dict[str, float]] = {}
+        self._exposures: dict[tuple[Force, Hex], float] = {}
         self._errors: dict[Hex, float] = {}
         self._shots: dict[tuple[Hex, int, int, bool], tuple[float, dict[Hex, float]]] = {}
 
@@ -123,21 +141,45 @@ class PlacementScorer:
             placement.value -= self._weights.unescorted * force.stand[-1] * self.danger.is_coming
         if force.facts.pajari:
             placement.value += sum(self._pajaris_help(p.unit, hex_) for p in force.members if p.unit.reduced)
-        if self.danger.is_coming and placement.near:
-            indirect, direct = self.danger.guns.on(hex_, force.companies, placement.ground.dug_in)
-            steps = direct.steps + indirect.steps * (
-                self._weights.seen_on_ice
-                if hex_ in LAKE
-                else self._weights.seen_on_shore * (hex_ in BY_THE_ICE)
+        if self.danger.is_coming:
+            placement.hazard = self._hazard(force, hex_, placement.ground)
+            placement.value -= placement.hazard
+        if placement.near and self._valuation.turns_left > 1:
+            # Only units that begin a phase together can Assault together (6.1).
+            placement.value += self._weights.massing * (
+                force.attack**2 - sum(p.attack**2 for p in force.members)
             )
-            steps += (
-                self._weights.movers
-                * self.danger.guns.moving_up(hex_, force.companies, placement.ground.dug_in).steps
-            )
-            placement.value -= self._weights.gunfire * force.shelled(steps)
+        if placement.near and self.danger.is_coming and force.steps <= 2:
+            placement.value -= self._weights.alone * force.stand[-1]
         if self._assaults is not None and self._zone[hex_]:
             self._add_attacks(placement, self._assaults)
         return placement
+
+    def _hazard(self, force: Force, hex_: Hex, ground: HexFacts) -> float:
+        weights, guns = self._weights, self.danger.guns
+        cost = weights.adrift * sum(1 if p.assaults else 6 for p in force.members) if ground.lake else 0.0
+        if hex_ in BY_THE_ICE and self.danger.near(hex_):
+            indirect, direct = guns.on(hex_, force.companies, ground.dug_in)
+            steps = direct.steps + indirect.steps * (
+                weights.seen_on_ice if ground.lake else weights.seen_on_shore
+            )
+            steps += weights.movers * guns.moving_up(hex_, force.companies, ground.dug_in).steps
+            cost += weights.gunfire * force.shelled(steps)
+        return cost
+
+    def exposure(self, force: Force, hex_: Hex) -> float:
+        """What ending the turn in the hex would cost, with no other stack of ours in the enemy's way."""
+        if not self.danger.is_coming:
+            return 0.0
+        if (force, hex_) not in self._exposures:
+            danger, ground = self.danger, _BARE[hex_]
+            threat = danger.threat(
+                force, hex_, 0.0, ground, [danger.foes[n][0][hex_] for n in danger.near(hex_)]
+            )
+            self._exposures[force, hex_] = (
+                self._hazard(force, hex_, ground) + self.strategy.caution * threat.gain
+            )
+        return self._exposures[force, hex_]
 
     def may_assault(self, id_: str, start: Hex, target: Hex) -> bool:
         return self._assaults is not None and target in self._assaults.get(id_, {}).get(start, ())
@@ -155,6 +197,7 @@ class PlacementScorer:
         use = (
             1.0 if wanted and BIT[hex_] & self.watched else 0.5 if wanted or BIT[hex_] & self.watched else 0.0
         )
+        use += self._weights.fortress * valuation.control.get(hex_, 0.0) * min(1.0, valuation.turns_left / 4)
         return self._weights.trench * use * valuation.answered + valuation.trenches[self.strategy.side].get(
             hex_, 0.0
         )
@@ -200,20 +243,22 @@ class PlacementScorer:
         if not unit.hex:
             return value - 1.0
         awards = sum(reward.worth for reward in self._valuation.exits if reward.is_open_to(unit))
-        return value + awards - self._valuation.use(unit)
+        use = self._valuation.use(unit)
+        if is_spent(self.view, unit):  # it can no longer fight back, and off the map it is no loss
+            return value + awards + self._weights.salvage * (sum(self._valuation.steps(unit)) - use)
+        return value + awards - use
 
     def _score_alone(self, member: RatedUnit, hex_: Hex) -> tuple[float, dict[Hex, float]]:
         unit, assignment, valuation = member.unit, self.strategy.assignments.of(member.unit), self._valuation
         value = -assignment.pull * assignment.distances[hex_] * (valuation.turns_left > 1)
-        if hex_ in LAKE and valuation.answered:
-            value -= self._weights.adrift * (1 if member.assaults else 6)
         if not member.attack and BIT[hex_] & self._close and valuation.answered:
             value -= self._weights.left_behind * sum(member.steps)
-        if self._weights.blur and (BIT[hex_] & self.watched or self.danger.near(hex_)):
+        is_posted = self.view.is_dug_in(unit.hex) and unit.hex in valuation.control
+        if self._weights.blur and not is_posted and (BIT[hex_] & self.watched or self.danger.near(hex_)):
             # One error for all units and none in the rear, so stacks keep together and march straight.
             value += self._errors.setdefault(hex_, self._rng.gauss(0, self._weights.blur))
         if hex_ != unit.hex:
-            value -= self._weights.fuss
+            value -= self._weights.fuss + self._friction_cost(member, hex_)
         if unit.reduced and (worth := self._restoring(unit, hex_)):
             far = is_far_from_enemy(self.view, unit.side, hex_)
             chance = _recovery_chance(self._recovery_facts(unit)._replace(far=far))
@@ -236,6 +281,24 @@ class PlacementScorer:
         self._alone[unit.id, hex_] = found = (value, support)
         return found
 
+    def _friction_cost(self, member: RatedUnit, hex_: Hex) -> float:
+        """Of the Friction Fire on the unit's way to the hex, each enemy taking his best shot (20.1)."""
+        route = self._routes.get(member.id, {}).get(hex_) if self._routes else None
+        if not route or member.is_armor or not member.steps:
+            return 0.0
+        view, steps = self.view, dict[str, float]()
+        for ice in LAKE.intersection((member.unit.hex, *route.path)):
+            if ice not in self._friction:
+                self._friction[ice] = {
+                    s.unit: FireEstimate.of(
+                        fire_chances(friction_modifiers(view, view.units[s.unit], ice, "move"))
+                    ).steps
+                    for s in friction_shots(view, [member.unit], ice, NOWHERE)
+                }
+            for firer, expected in self._friction[ice].items():
+                steps[firer] = max(expected, steps.get(firer, 0.0))
+        return sum(steps.values()) * member.steps[0]
+
     def _best_shot(self, unit: Unit, hex_: Hex) -> tuple[float, dict[Hex, float]]:
         """The worth of the unit's best shot from the hex, and its chance to suppress each target."""
         indirect, seen = unit.counter.is_indirect, seen_from(self.view, hex_)
@@ -249,13 +312,15 @@ class PlacementScorer:
                     self.strategy.enemy, target.force.companies, target.ground.lake, target.ground.dug_in
                 )
                 support[enemy], steps = shot(firer, facts, self.view.light)
-                best = max(best, steps * target.step + self._weights.in_range * indirect)
+                best = max(best, self._weights.fire * steps * target.step + self._weights.in_range * indirect)
         return best, support
 
     def _add_works(self, placement: Placement) -> None:
         hex_, works = placement.hex, self.view.dug_in_markers.get(placement.hex)
         if hex_ in LAKE or not ((worth := self.trench_worth(hex_)) or works):
             return
+        if self._assaults is not None and not any(p.unit.hex == hex_ for p in placement.force.members):
+            works = None  # a relief may not fit in until the whole garrison has left, and the marker with it
         if works and works.finished:
             placement.ground = placement.ground._replace(dug_in=True)
             placement.value += worth

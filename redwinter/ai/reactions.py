@@ -48,6 +48,11 @@ def _worth(scorer: LayoutScorer, places: Mapping[str, Hex], units: tuple[str, ..
     return scorer.value(scorer.lay_out({**places, **dict.fromkeys(units, hex_)}))
 
 
+def _exposure(view: State, strategy: Strategy, rng: Random, hex_: Hex) -> float:
+    scorer = PlacementScorer(view, strategy, rng)
+    return scorer.exposure(scorer.force(view.stacks[strategy.side][hex_]), hex_)
+
+
 def pay_losses(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
     view, valuation, details = decision.view, strategy.valuation, decision.details
     assert isinstance(details, LossDetails)
@@ -62,7 +67,9 @@ def pay_losses(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
             trench = strategy.weights.trench * valuation.answered + valuation.trenches[strategy.side].get(
                 hex_, 0.0
             )
-            hold += valuation.holding(hex_) + trench * view.is_dug_in(hex_) - 0.5 * (hex_ in LAKE)
+            hold += valuation.holding(hex_) + trench * view.is_dug_in(hex_)
+            if hex_ in LAKE:
+                hold -= strategy.weights.off_the_ice * _exposure(view, strategy, rng, hex_)
             hold += min(strategy.weights.most_block, strategy.block.get(hex_, 0.0)) * (
                 view.phasing != strategy.side
             )

@@ -40,23 +40,21 @@ def marching(view: State, strategy: Strategy, unit: Unit, end: Hex) -> str:
         return f"In {there} the company can rest and try to recover."
     if name := valuation.names.get(end):
         verb = "Hold" if view.owner(end) == unit.side else "Take"
-        return f"{verb} {there}: {_in_a_sentence(name)} counts for victory."
+        return f"{verb} {there}: {in_a_sentence(name)} counts for victory."
     if unit.side == "finnish" and not valuation.lifeline.keys().isdisjoint(disc(end, 1)):
         return f"From {there}, cut the Soviet supply road."
     if assignment.goal.held and end in strategy.block:
-        return f"In {there}, bar the enemy's way to {_in_a_sentence(assignment.goal.name)}."
+        return f"In {there}, bar the enemy's way to {in_a_sentence(assignment.goal.name)}."
     if (
         nearer
         and unit.hex
         and min(distance(end, h) - distance(unit.hex, h) for h in assignment.goal.hexes) >= 0
     ):
-        return f"By way of {there}, go round toward {_in_a_sentence(assignment.goal.name)}."
+        return f"By way of {there}, go round toward {in_a_sentence(assignment.goal.name)}."
     if nearer:
-        return (
-            f"March {'to defend' if assignment.goal.held else 'on'} {_in_a_sentence(assignment.goal.name)}."
-        )
+        return f"March {'to defend' if assignment.goal.held else 'on'} {in_a_sentence(assignment.goal.name)}."
     return f"In {there} the stacks cover each other better."
 
 
-def _in_a_sentence(name: str) -> str:
+def in_a_sentence(name: str) -> str:
     return f"the{name[3:]}" if name.startswith("The ") else name

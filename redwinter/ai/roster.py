@@ -3,6 +3,7 @@
 from typing import Final
 
 from redwinter.ai.masks import MoveCosts, move_costs
+from redwinter.engine.queries.actions import is_demoralized
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.charts import OFF_ROAD_ARMOR
 from redwinter.engine.queries.counters import COUNTERS, Side
@@ -37,3 +38,13 @@ def costs_for(view: State, side: Side, footing: Footing | None = None) -> MoveCo
     """For the side's infantry, unless a footing is given."""
     footing = footing or footing_of(TYPICAL_COMPANY[side])
     return move_costs(footing, view.uses(OFF_ROAD_ARMOR), view.config.sides[side].open_hexes)
+
+
+def battalion_of(unit: Unit) -> str:
+    """Empty for a unit that belongs to none."""
+    return COUNTERS[unit.parent].battalion if unit.parent else unit.counter.battalion
+
+
+def is_spent(view: State, unit: Unit) -> bool:
+    """Demoralized, and a step from being lost."""
+    return unit.steps == 1 and is_demoralized(view, unit)

@@ -39,15 +39,18 @@ def opening_move(decision: Decision, strategy: Strategy, rng: Random) -> Advice 
 
 
 def _armor(view: State, strategy: Strategy) -> Iterator[Advice]:
-    if not view.config.rules.armor_for_sale or (price := armor_price(view.turn)) is None:
+    """Armor comes together or not at all, and not so late in the day that the dark finds it alone."""
+    price, weights = armor_price(view.turn), strategy.weights
+    if not view.config.rules.armor_for_sale or price is None or view.light in ("dusk", "night"):
         return
-    turns = min(strategy.weights.armor_horizon, strategy.valuation.turns_left)
-    use = strategy.weights.armor * turns * (1.5 if "collapsed" in view.facts else 1.0)
-    for unit in sorted((view.units[id_] for id_ in ARMOR), key=lambda u: -u.cs):
-        if unit.status == "absent" and use * unit.cs > strategy.valuation.point * price and not view.is_night:
-            yield Advice(
-                CommitArmor((unit.id,)), f"{unit.id} can still earn more than the {price} VPs that it costs."
-            )
+    turns = min(weights.armor_horizon, strategy.valuation.turns_left)
+    use = weights.armor * turns * (weights.rearguard if "collapsed" in view.facts else 1.0)
+    reserve = sorted((u for id_ in ARMOR if (u := view.units[id_]).status == "absent"), key=lambda u: -u.cs)
+    lot = tuple(u.id for u in reserve if use * u.cs > strategy.valuation.point * price)
+    if len(lot) > 1:
+        yield Advice(
+            CommitArmor(lot), f"Together they can still earn more than the {price} VPs that each costs."
+        )
 
 
 def _finnish_actions(view: State, strategy: Strategy, rng: Random) -> Iterator[Advice]:

@@ -1,6 +1,7 @@
 """The turn's strategy: what each goal needs, where the enemy is likely to go, and how much to risk."""
 
 from collections import defaultdict
+from copy import copy
 from random import Random
 from typing import Final
 
@@ -10,7 +11,7 @@ from redwinter.ai.goals import Goal, choose_goals, digging_jobs
 from redwinter.ai.masks import Distances, mask_of, open_distances
 from redwinter.ai.roster import TURN, costs_for, in_play, standing
 from redwinter.ai.valuation import Valuation
-from redwinter.ai.weights import Weights
+from redwinter.ai.weights import Weights, hasty
 from redwinter.engine.queries.board import LAKE, Hex, distance
 from redwinter.engine.queries.counters import ENEMY, Side
 from redwinter.engine.queries.position import State, Unit
@@ -37,12 +38,13 @@ class Strategy:
             self._foes[standing(unit)].append(RatedUnit(view, valuation, unit))
         self._their_strength = sum(p.attack for members in self._foes.values() for p in members)
         self._morale = _morale_ahead(view, side, weights.outlook)
+        self._morale_at_end = _morale_ahead(view, side, view.last_turn)
         self._goals = choose_goals(view, side, valuation, weights)
         self.intents: dict[Hex, tuple[Distances, float]] = {}
         """For each enemy stack, the way to where it is likely going and the worth of a half MP of it."""
         self.block: dict[Hex, float] = defaultdict(float)
         """What standing in a hex denies the enemy."""
-        self.caution, self.zeal = weights.danger, 1.0
+        self.caution, self.zeal, self.thrift = weights.danger, 1.0, 1.0
         self._weigh_opposition()
         self._goals += digging_jobs(view, side, valuation)
         before = earlier.assignments if earlier and earlier.side == side else None
@@ -52,10 +54,29 @@ class Strategy:
             self._go_for_broke(units)
         self.assignments.give(units, is_winning)
 
+    def bolder(self, boldness: float) -> "Strategy":
+        """The same goals, pursued with more regard for attacks and less for danger; below 1, the reverse."""
+        other = copy(self)
+        other.caution, other.zeal = self.caution / boldness, self.zeal * boldness**0.5
+        other.thrift = self.thrift / boldness**0.5
+        return other
+
+    def hasty(self) -> "Strategy":
+        other = copy(self)
+        other.weights = hasty(self.weights)
+        return other
+
     def overlooks(self, hex_: Hex) -> bool:
         """Whether a weak level misses its chance to shoot at or for this hex."""
-        lapses = self.weights.lapses
-        return bool(lapses) and Random(f"{self._view.turn} {hex_} {len(self._foes)}").random() < lapses
+        return self._slips(self.weights.lapses, hex_)
+
+    def forgets(self, hex_: Hex) -> bool:
+        """Whether a weak level leaves its stack in this hex where it is."""
+        return self._slips(self.weights.dawdling, hex_)
+
+    def _slips(self, chance: float, hex_: Hex) -> bool:
+        # The same for the whole turn, or thinking again after each fight would make up for it.
+        return bool(chance) and Random(f"{self._view.turn} {hex_} {self._their_strength}").random() < chance
 
     def _enemy_might(self) -> float:
         """His strength as a part of what he would want for attacking all of ours."""
@@ -105,6 +126,7 @@ class Strategy:
                 for step in road.way_from(hex_)[:10]:
                     self.block[step] += delay * attack * weights.push
         # Whoever is the stronger can spare units to hunt down a detachment.
+        strong = mask_of(h for h, ids in view.stacks[self.side].items() if len(ids) > 2)
         reserves = weights.reserves * keen**2 * self._their_strength
         for goal, hexes in zip(self._goals, areas, strict=True):
             if goal.held:
@@ -115,6 +137,13 @@ class Strategy:
                     caution * max(goal.opposition, goal.least_opposition * (goal.warning < weights.alarm))
                     + 0.01
                 )
+                if goal.least_opposition and self._morale > 0:
+                    # With the morale bonus one company can hold it, and need only get there first.
+                    ours_away = open_distances(hexes, costs_for(view, self.side)).nearest(mine) / TURN
+                    if goal.warning - ours_away > weights.head_start:
+                        goal.need = 0.01
+                    elif goal.warning > 1:
+                        goal.need = min(goal.need, weights.sentry)
                 # A guard that stands forward of a hex that loses the game can be walked round.
                 if goal in foremost and not goal.least_opposition:
                     way = open_distances(hexes, ways).way_from(foremost[goal][1])
@@ -128,6 +157,9 @@ class Strategy:
                 goal.is_rash = (
                     self.side == "soviet" and self._morale < 0 and not hexes & self.valuation.winning
                 )
+                if self._morale_at_end < 0 and not hexes & self.valuation.winning:
+                    away = open_distances(hexes, costs_for(view, self.side)).nearest(strong or mine) / TURN
+                    goal.worth /= 1 + weights.overreach * away**2
                 near = sum(
                     p.defence * (1.0 if away <= 2 else 0.3)
                     for h, members in self._foes.items()

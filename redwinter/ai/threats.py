@@ -7,7 +7,19 @@ from typing import Final, NamedTuple
 
 from redwinter.ai.fights import ColumnFinder, Force, RatedUnit
 from redwinter.ai.firepower import Firepower, columns_for
-from redwinter.ai.masks import BIT, FIRM, RING, SHIFT, Distances, Mask, flood, mask_of, spread
+from redwinter.ai.masks import (
+    BIT,
+    FIRM,
+    RING,
+    SHIFT,
+    Distances,
+    Mask,
+    extended_march,
+    flood,
+    mask_of,
+    spread,
+    watched_by,
+)
 from redwinter.ai.roster import TYPICAL_COMPANY, costs_for, footing_of, in_play, standing
 from redwinter.ai.strategy import Strategy
 from redwinter.engine.queries.board import HOTEL, LAKE, NEIGHBOURS, Hex
@@ -46,12 +58,12 @@ class EnemyReach(dict[Hex, int]):
 
     __slots__ = ("_foe", "_within", "hexes", "progress", "rewards", "zone")
 
-    def __init__(self, foe: "EnemyStack", within: list[Mask]) -> None:
+    def __init__(self, foe: "EnemyStack", within: list[Mask], by_road: Mask) -> None:
         self._foe, self._within = foe, within
         self.hexes = within[-1]
         self.zone = spread(self.hexes)
         self.progress = -foe.pull * foe.road.nearest(self.hexes) if foe.road is not None else 0.0
-        self.rewards = sum(flag for flag, mask in foe.rewards if mask & self.hexes)
+        self.rewards = sum(flag for flag, mask in foe.rewards if mask & (self.hexes | by_road))
 
     def __missing__(self, hex_: Hex) -> int:
         code = (self.hexes & RING[hex_]) >> SHIFT[hex_]
@@ -86,7 +98,10 @@ class EnemyStack(dict[Mask, EnemyReach]):
             for n, reward in enumerate(strategy.valuation.rewards)
             if any(reward.is_open_to(p.unit) for p in members)
         ]
-        self.influence = self[0].zone
+        dash = extended_march(self._start, self._allowance[0], 0) if self.rewards else 0
+        self._may_dash = any(mask & dash for _, mask in self.rewards)
+        self._dash_zone = watched_by(dash) if self._may_dash else 0
+        self.influence = self[0].zone | self._dash_zone
         """Where a stack of ours can be attacked by it, or can hinder it."""
 
     def __missing__(self, ours: Mask) -> EnemyReach:
@@ -97,14 +112,16 @@ class EnemyStack(dict[Mask, EnemyReach]):
                 return reach
         zone = 0 if self.force.facts.armor else spread(ours)
         allowance = self._allowance[bool(self._start & zone)]
-        self[ours] = reach = EnemyReach(self, flood(self._start, allowance, self.ways, ours, zone))
-        self._recent.appendleft((ours, reach.zone, reach))
+        within = flood(self._start, allowance, self.ways, ours, zone)
+        by_road = extended_march(self._start, allowance, ours) if self._may_dash else 0
+        self[ours] = reach = EnemyReach(self, within, by_road)
+        self._recent.appendleft((ours, self._dash_zone | reach.zone, reach))
         return reach
 
 
 class ThreatModel:
     def __init__(self, view: State, strategy: Strategy) -> None:
-        self._weights = strategy.weights
+        self._weights, self._zone = strategy.weights, view.zones[strategy.enemy]
         later = view.copy()
         later.turn = min(
             view.last_turn, view.turn + (strategy.side != view.first_player and view.phase != "setup")
@@ -174,7 +191,9 @@ class ThreatModel:
             )
         column = self._columns.column(firm, hampered, main, force, ground, False, ringed) + support
         cost, _ = force.suffers(column, ground, toll, hold, False)
-        gain = max(self._weights.long_shot * cost, cost - main.spends(column, False) - self._cold)
+        # An attacker lays himself open in turn, most of all on the ice.
+        price = self._cold + self._weights.his_exposure * (1 + 3 * (ringed or not firm))
+        gain = max(self._weights.long_shot * cost, cost - main.spends(column, False) - price)
         # Whoever can come next to a stack can spot it for the guns.
         gain += self._weights.gunfire * force.shelled(indirect.steps)
         if assaulters:
@@ -183,10 +202,11 @@ class ThreatModel:
             # Armor follows a retreat and overruns it again, which costs about as much as a zone of control.
             toll = (toll if len(assaulters) > 1 else 0) + (party.facts.armor and self._weights.foresight)
             cost, gone = force.suffers(column, ground, toll, hold, True)
-            if (assaulted := cost - party.spends(column, True) - self._cold) > 0:
+            if (assaulted := cost - party.spends(column, True) - price) > 0:
                 gain = max(
                     gain,
                     assaulted * (1 + self._weights.second_assault * (len(assaulters) > 1))
                     + (1 - self._weights.escape * gone) * gain,
                 )
-        return Threat(min(gain, force.stand[-1] + hold), flags, spare * self._weights.foresight)
+        gain = min(gain, force.stand[-1] + hold) * (1.0 if self._zone[hex_] else self._weights.approach)
+        return Threat(gain, flags, spare * self._weights.foresight)

@@ -14,7 +14,15 @@ from redwinter.engine.queries.counters import COUNTERS, ENEMY, SIDES, Side
 from redwinter.engine.queries.movement import supply_path
 from redwinter.engine.queries.position import GameConfig, State, Unit
 from redwinter.engine.queries.scenarios import Objective, Win, area, select
-from redwinter.engine.queries.victory import kill_count, loss_vps, objective_parts, share_of, supply_penalty
+from redwinter.engine.queries.victory import (
+    exits_pay,
+    kill_count,
+    loss_vps,
+    objective_parts,
+    score,
+    share_of,
+    supply_penalty,
+)
 
 _FEW_HEXES: Final = 8
 """A win that needs more hexes than this is too far off to steer by."""
@@ -51,6 +59,8 @@ class Valuation:
         """The side that is not phasing will move again."""
         moves = self.turns_left - 1 + self.answered / 2
         self._future, self._soon = min(1.0, moves / weights.horizon), min(1.0, 0.3 + moves / 2)
+        # Far from the end, an army counts for more than the ground that it stands on.
+        self._future *= 1 + weights.endurance * max(0.0, min(1.0, moves / weights.long_game - 0.5))
         self.urgency: float = weights.ground + (1 - weights.ground) / self.turns_left**1.3
         kills = [self._loss_vps(TYPICAL_COMPANY[side])[1] for side in SIDES]
         self.point = 6 / sum(kills) if sum(kills) else 1.0
@@ -67,6 +77,12 @@ class Valuation:
         """Each hex's even part of the objectives that it belongs to, at the end of the game."""
         self.control: dict[Hex, float] = defaultdict(float)
         """The worth of controlling a hex now."""
+        self.decisive: dict[Hex, float] = defaultdict(float)
+        """The part of that which is owed to a win, and not to VPs."""
+        self.objectives: list[tuple[Mask, list[float]]] = []
+        """For each objective and each side that it pays, our gain by the number of its hexes that we hold."""
+        self.sudden: list[tuple[Side, Mask]] = []
+        """Hexes whose control, all together, would win the game for a side before its end."""
         self.vital: Mask = 0
         """The hexes whose control at the end decides the game."""
         self.winning: Mask = 0
@@ -83,6 +99,11 @@ class Valuation:
         self._add_awards()
         self.lifeline = self._lifeline()
         """For each hex of the Soviet supply road, what a cut there would cost at the end."""
+
+    @property
+    def is_critical(self) -> bool:
+        """The game could well be decided before our next turn."""
+        return self.turns_left == 1 or any(worth >= self._weights.win for _, worth in self._kill_wins)
 
     def steps(self, unit: Unit) -> tuple[float, ...]:
         """The worth of each step that the unit has, in the order in which they are lost."""
@@ -158,7 +179,13 @@ class Valuation:
             return sum(vps for vps, _ in objective_parts(objective, tuple(hexes[:count])))
 
         held = [h for h in hexes if self._view.owner(h) == side]
-        exact = 0.5 if self.turns_left <= 2 else 0.2
+        # Long before the end a part of an objective is a step toward the whole; at the end only VPs count.
+        exact, size = 1 / (1 + self._weights.patience * (self.turns_left - 1)), len(hexes)
+        worths = [
+            self.point * self.urgency * (exact * pays(n) + (1 - exact) * pays(size) * n / size)
+            for n in range(size + 1)
+        ]
+        self.objectives.append((mask_of(hexes), worths if side == self._side else [-w for w in worths[::-1]]))
         for hex_ in hexes:
             others = len(held) - (hex_ in held)
             share, margin = pays(len(hexes)) / len(hexes), pays(others + 1) - pays(others)
@@ -177,6 +204,9 @@ class Valuation:
             )
         cleared = [h for h in view.stacks[ENEMY[win.side]] if h in area(win.no_enemy_in)]
         wanted = sorted(area(win.controls))
+        vps = score(view) if win.not_behind else None
+        if sudden and wanted and not cleared and not (vps and vps[win.side] < vps[ENEMY[win.side]]):
+            self.sudden.append((win.side, mask_of(wanted)))
         if len(wanted) > _FEW_HEXES:
             wanted = [h for h in wanted if view.owner(h) != win.side]
             worth /= max(1, len(wanted)) ** 0.5
@@ -187,7 +217,9 @@ class Valuation:
         for needed in (cleared, wanted):
             for hex_ in needed:
                 self.shares[hex_] += worth / len(needed)
-                self.control[hex_] += worth / len(needed) * max(self.urgency, 0.6 if sudden else 1.0)
+                now = worth / len(needed) * max(self.urgency, 0.6 if sudden else 1.0)
+                self.control[hex_] += now
+                self.decisive[hex_] += now
                 self.vital |= 0 if sudden else BIT[hex_]
 
     def _add_awards(self) -> None:
@@ -199,7 +231,7 @@ class Valuation:
                 parks[award.side] += worth
             elif award.feat == "dug_in":
                 self.trenches[award.side] |= dict.fromkeys(hexes, worth)
-            elif award.feat == "exit":
+            elif award.feat == "exit" and exits_pay(view, award.side):
                 hexes = hexes.intersection(view.config.sides[award.side].sources)
                 units = frozenset(select(award.units, award.side))
                 self.exits.append(

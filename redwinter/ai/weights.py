@@ -3,8 +3,11 @@
 Worths are in points. A point is a VP of a scenario in which a dead company scores 3.
 """
 
-from dataclasses import dataclass
-from typing import Final
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any, Final
+
+from redwinter.engine.queries.counters import Side
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +25,22 @@ class Weights:
     """How many of its neighbours each stack tries joining."""
     refuges: int = 30
     """How many more hexes a stack in danger tries."""
+    playouts: int = 0
+    """Divided by the units still to move, how often it plays each of its plans ahead."""
+    most_playouts: int = 8
+    """The most times that one plan is played ahead."""
+    swing: float = 2.2
+    """How much bolder and how much more careful the other plans are that it plays ahead."""
+    conviction: float = 6.0
+    """How much better another plan must do, in a single game ahead, to replace the usual one."""
+    variety: float = 0.15
+    """Its whim about each hex when it sets up and on the first turn, so that games differ."""
+
+    # What the weaker levels miss
     lapses: float = 0.0
     """The chance that it overlooks a target, or its defensive support, for a turn."""
+    dawdling: float = 0.0
+    """The chance that it forgets to move a stack."""
     blur: float = 0.0
     """How far it misjudges the worth of a hex near the enemy."""
     encircles: bool = True
@@ -35,47 +52,53 @@ class Weights:
 
     # What things are worth
     win: float = 30.0
-    strength: float = 1.0
+    strength: float = 0.87
     """A point of the enemy's CS, for its use in the turns to come."""
-    own_strength: float = 0.7
+    own_strength: float = 0.58
     ground: float = 0.55
     """The part of an objective's VPs that holding it is worth long before the end."""
-    march: float = 0.075
+    patience: float = 1.3
+    """How much each turn left lets a part of an objective count as its share of the whole."""
+    march: float = 0.063
     """A turn's march toward its goal, for each point of CS."""
-    ambition: float = 0.25
+    ambition: float = 0.14
     """The part of a goal's worth that a turn's march toward it adds."""
-    push: float = 0.6
+    push: float = 0.76
     """Turns of march that clearing a hex saves the units behind it."""
-    delay: float = 0.05
+    delay: float = 0.04
     """A turn's march denied to the enemy, for each point of his CS."""
-    danger: float = 0.85
+    danger: float = 0.57
     """How much of the enemy's best attack to expect."""
-    awe: float = 0.25
+    awe: float = 0.22
     """How much more to expect from an enemy who is far the stronger."""
-    daring: float = 0.35
+    daring: float = 0.39
     """The part of that danger that it ignores when it must attack or lose."""
-    zeal: float = 1.5
+    zeal: float = 2.1
     """How much more it then makes of attacks, and of marching on the place that it must take."""
-    offence: float = 1.7
+    fire: float = 1.1
+    """The steps that our fire may cost him."""
+    offence: float = 2.3
     gunfire: float = 0.6
     """How much of the fire that could fall on a hex to expect."""
     recovery: float = 1.7
-    trench: float = 0.6
-    hunt: float = 0.5
+    trench: float = 0.67
+    fortress: float = 0.35
+    """How many times more a Dug-In marker is worth for each point of its hex's worth."""
+    hunt: float = 0.33
     """The part of an enemy group's worth that marching on it may win."""
-    odds: float = 1.1
+    odds: float = 1.3
     """Scales the superiority that it wants before it marches on a place."""
     distance: float = 0.5
     """How much each turn of marching lessens what a unit can do for a goal."""
     resolve: float = 0.3
     """How much it favours last turn's assignments."""
-    reserves: float = 0.03
+    reserves: float = 0.039
     """The part of the enemy's whole strength that may turn on any attack."""
-    remoteness: float = 0.35
+    remoteness: float = 0.39
     """How much each turn that the enemy needs to get there lessens the threat to a place."""
-    outposts: float = 6
+    outposts: float = 7.9
     """How many hexes of the enemy's way to a place count as its defence."""
-    garrison: float = 0.8
+    garrison: float = 0.72
     """CS wanted in defence for each point of CS that may come."""
     outlook: int = 4
     """Turns ahead that it allows for a change of morale."""
@@ -83,26 +106,28 @@ class Weights:
     """Scales a turn's delay of a far stronger enemy, whose base is the place's worth over the turns left."""
     sortie: float = 1.5
     """The turns of march to an attack that may be asked of a reduced company, or against the morale bonus."""
-    surplus: float = 0.6
+    surplus: float = 0.44
     """How hard a unit marches that no goal asked for."""
-    rest: float = 0.45
+    rest: float = 0.39
     """How hard a company marches that could recover instead."""
-    night_march: float = 0.35
+    night_march: float = 0.3
     """How hard the Soviets march in the dark."""
     dusk: float = 0.9
     """The part of the coming night's cold that counts at dusk."""
-    adrift: float = 0.2
+    adrift: float = 0.18
     """Standing on the ice, where nobody can dig and more can go wrong than one turn shows."""
     unescorted: float = 0.07
     """MGs, guns and armor within the enemy's reach want a company to take their losses."""
     persistence: float = 0.7
     """The part of the strength needed to begin an attack with which one under way goes on."""
-    movers: float = 0.2
+    movers: float = 0.18
     """How much to expect of the fire of units that must first move to get a line of sight."""
-    picket: float = 0.3
+    picket: float = 0.25
     """The part of the supply road's worth that counts before the last turn."""
     armor: float = 0.065
     """A point of armor's CS, for a turn."""
+    rearguard: float = 1.5
+    """How much more armor is worth once it is all that can attack."""
     stance: int = 5
     """Full companies within reach of the enemy that make the change of stance worth while."""
 
@@ -111,7 +136,7 @@ class Weights:
     """Each loss after the first that an attacker pays by falling back."""
     shelling: float = 0.8
     """The part of the steps expected from fire that counts."""
-    disorder: float = 0.12
+    disorder: float = 0.083
     """Each hex of a retreat."""
     return_fire: float = 0.7
     """How much to expect of the steps that defensive support could cost."""
@@ -125,35 +150,45 @@ class Weights:
     """The CS that usually fits into one hex."""
     their_cold: float = 0.3
     """What the cold costs Finns who attack us at night."""
-    their_support: float = 0.8
+    their_support: float = 0.7
     """The part of his fire that will support one Combat."""
-    our_support: float = 0.4
+    our_support: float = 0.44
     """The part of our guns that will answer it."""
+    his_exposure: float = 0.28
+    """What an attack costs him besides its result, by where it leaves him."""
+    approach: float = 0.76
+    """What is left of a threat to a stack that he is not yet next to."""
     long_shot: float = 0.1
     """How much to expect of an attack that would not pay him."""
-    second_assault: float = 0.3
+    second_assault: float = 0.33
     """What a second stack able to Assault adds to the first."""
     escape: float = 0.6
     """The part of a Combat that is escaped by retreating from an Assault."""
-    busy: float = 0.55
+    busy: float = 0.45
     """What is left of a threat for each greater one that needs the same enemy units."""
-    least_assault: float = 0.15
+    least_assault: float = 0.11
     """No Assault is made for less."""
-    risk: float = 0.5
+    after_win: float = 0.4
+    """The part of the danger to a stack that winning its own fight removes."""
+    ashore: float = 0.7
+    """The same for a stack on the ice, which can then advance off it."""
+    stranded: float = 0.5
+    """The part of the danger on the ice that counts against Assaulting a hex of it."""
+    breach: float = 0.2
+    """The chance that he gets past the stacks that bar his way to an empty place."""
+    risk: float = 0.56
     """The chance of losing an empty objective within his reach."""
     last_risk: float = 0.9
     """The same on the last turn."""
     last_picket: float = 0.6
     """The part of the supply road's worth that counts when one enemy move is left."""
-    after_win: float = 0.6
-    """What is left of the threat to a stack that should win its own fight."""
 
     # Attacks
     shared: float = 0.4
     """What counts of an attack that needs the stacks of a better one."""
-    next_attack: float = 0.85
+    next_attack: float = 0.97
     """What counts of each further attack, with the support used up."""
-    pursuit: float = 0.35
+    pursuit: float = 0.41
     """The least that counts of a blow at a hex that an earlier one may empty."""
     barrage: float = 0.5
     """The part of the artillery's kills that is owed to making the attack."""
@@ -177,6 +212,12 @@ class Weights:
     """The most turns of a tank's use that count."""
 
     # Standing in a hex
+    massing: float = 0.0017
+    """Standing together near the enemy, for each product of two units' CS."""
+    alone: float = 0.03
+    """The part of its worth that a stack of one or two steps risks by being within his reach at all."""
+    salvage: float = 0.3
+    """The chance that a demoralized unit which stays on the map is lost."""
     later: float = 0.6
     """The part of a gain that counts if it can be had only next turn."""
     left_behind: float = 0.08
@@ -189,7 +230,7 @@ class Weights:
     """The chance that his guns have a spotter for a stack on the ice."""
     seen_on_shore: float = 0.2
     """The same on the shore."""
-    most_block: float = 3.0
+    most_block: float = 1.9
     """The most that barring his way in a hex is worth."""
     digging: float = 0.7
     """The part of a Dug-In marker's worth that finishing it earns. Beginning it earns half."""
@@ -201,7 +242,9 @@ class Weights:
     # Paying losses
     second_blow: float = 0.7
     """What is left of a hex's worth when his Combat phase is still to come."""
-    giving_way: float = 0.15
+    off_the_ice: float = 0.42
+    """The part of the danger on the ice that a retreat escapes."""
+    giving_way: float = 0.13
     """Each hex of a retreat that could be paid in steps."""
     staying_cut_off: float = 0.3
     """Staying, for each eZOC hex on the way out."""
@@ -209,9 +252,23 @@ class Weights:
     """A hex of retreat from which the next must be in an eZOC."""
 
     # Goals
-    forlorn: float = 0.7
+    main_effort: float = 1.4
+    """How much more the day's main effort is worth than its VPs, once it is chosen."""
+    reinforce: float = 1.5
+    """How much more it draws the units that no goal asked for."""
+    cohesion: float = 1.3
+    """How much a unit prefers the goal of its battalion."""
+    overreach: float = 0.23
+    """How much each turn of march lessens a place that must then be held against the morale bonus."""
+    way_out: float = 8.0
+    """The supply source, to Soviets whose morale has collapsed."""
+    head_start: float = 2.2
+    """With this many turns of lead on the enemy, a side with the morale bonus posts no such guard."""
+    sentry: float = 1.5
+    """The CS that it wants for that guard, until the enemy is a turn away."""
+    forlorn: float = 0.41
     """The least part of its need with which a side that is losing begins an attack."""
-    most_garrison: float = 2.0
+    most_garrison: float = 2.7
     """No garrison is given more than this many times its need."""
     outpost: float = 6
     """A goal that needs less CS than this gets a single unit."""
@@ -239,7 +296,7 @@ class Weights:
     engineer_use: float = 1.3
     hidden: float = 0.8
     """A hidden counter, as a part of a company."""
-    passing_step: float = 0.8
+    passing_step: float = 0.59
     """What counts of a company's first step, which it may recover."""
     lasting_step: float = 1.2
     """What counts of another unit's, which it cannot."""
@@ -249,7 +306,11 @@ class Weights:
     """The last full Soviet unit before the collapse of morale."""
     park: float = 0.12
     """An artillery park, for each point of RAS that it serves."""
-    horizon: float = 4.0
+    endurance: float = 0.6
+    """How much more use a unit has with most of a long game to come."""
+    long_game: float = 12.0
+    """The turns left at which half of that counts."""
+    horizon: float = 3.3
     """With fewer turns left, a unit has less use."""
 
     def superiority(self, morale: int) -> float:
@@ -266,7 +327,8 @@ LEVEL_WEIGHTS: Final = {
         evaluations=300,
         refuges=0,
         blur=0.8,
-        lapses=0.7,
+        lapses=0.8,
+        dawdling=0.45,
         recovery=0.1,
         offence=0.25,
         encircles=False,
@@ -275,7 +337,6 @@ LEVEL_WEIGHTS: Final = {
         assaults=False,
         danger=0.03,
         gunfire=0.0,
-        trench=0.1,
     ),
     "easy": Weights(
         passes=1,
@@ -290,6 +351,65 @@ LEVEL_WEIGHTS: Final = {
         danger=0.1,
         gunfire=0.1,
     ),
-    "normal": Weights(passes=1, blur=0.25, foresight=False),
-    "hard": Weights(passes=4, width=3, evaluations=12000, repairs=4, gather=4, refuges=100),
+    "normal": Weights(passes=1, blur=0.4, foresight=False),
+    "hard": Weights(passes=4, width=3, evaluations=12000, repairs=4, gather=4, refuges=100, playouts=130),
 }
+
+
+Factors = Mapping[str, Mapping[str, float]]
+"""For each posture, what some weights are multiplied by."""
+
+POSTURES: Final = ("soviet_advance", "soviet_hold", "finnish_delay", "finnish_strike")
+"""The side, and whether the morale bonus has passed to the Finns."""
+FACTORS: Final[Factors] = {
+    "soviet_advance": {
+        "march": 1.32, "ambition": 0.87, "delay": 0.76, "daring": 0.79,
+        "recovery": 1.18, "trench": 0.72, "odds": 0.82, "remoteness": 0.8,
+        "race": 0.79, "adrift": 0.85, "risk": 1.3, "after_win": 0.82,
+        "least_assault": 0.82, "most_block": 1.38, "most_garrison": 0.85, "overreach": 0.87,
+    },
+    "soviet_hold": {
+        "win": 1.2, "push": 1.21, "delay": 0.76, "danger": 1.17,
+        "daring": 0.76, "zeal": 0.74, "trench": 0.76, "hunt": 0.85,
+        "remoteness": 0.73, "race": 0.82, "surplus": 1.22, "rest": 1.28,
+        "night_march": 1.26, "unescorted": 1.16, "wound": 1.39, "horizon": 0.68,
+        "most_block": 1.32, "forlorn": 0.82, "fire": 1.24, "patience": 1.22,
+        "most_garrison": 0.82, "massing": 0.71, "giving_way": 0.78,
+    },
+    "finnish_delay": {
+        "march": 0.74, "ambition": 1.18, "delay": 1.27, "trench": 1.2,
+        "remoteness": 1.28, "race": 1.17, "unescorted": 0.79, "second_assault": 0.86,
+        "wound": 0.84, "horizon": 1.23, "most_block": 0.74, "second_blow": 1.24,
+        "forlorn": 1.28, "fire": 0.85, "patience": 0.84, "alone": 0.73,
+        "his_exposure": 1.16,
+    },
+    "finnish_strike": {
+        "win": 0.81, "push": 0.84, "delay": 1.36, "danger": 0.78,
+        "daring": 1.51, "zeal": 1.22, "gunfire": 0.79, "trench": 1.54,
+        "hunt": 1.41, "odds": 1.35, "remoteness": 1.35, "race": 1.28,
+        "surplus": 0.76, "rest": 0.75, "night_march": 0.82, "dusk": 1.15,
+        "our_support": 0.84, "second_assault": 1.24, "risk": 0.79, "after_win": 1.25,
+        "wound": 0.75, "horizon": 1.18, "most_block": 0.74, "second_blow": 1.18,
+        "most_garrison": 1.29, "massing": 1.27, "giving_way": 1.27,
+    },
+}  # fmt: skip
+"""From tools/tune.py."""
+FRACTIONS: Final = frozenset(
+    ("ground", "daring", "busy", "risk", "next_attack", "after_win", "ashore", "pursuit")
+)
+"""The weights that mean nothing above 1."""
+
+
+def scaled(weights: Weights, factors: Mapping[str, float]) -> Weights:
+    changes: dict[str, Any] = {name: getattr(weights, name) * factor for name, factor in factors.items()}
+    changes |= {name: min(changes[name], 1.0) for name in FRACTIONS & changes.keys()}
+    return replace(weights, **changes)
+
+
+def hasty(weights: Weights) -> Weights:
+    """The same judgment with the least search, for playing ahead and for tuning."""
+    return replace(weights, passes=1, width=1, repairs=0, gather=2, refuges=10, playouts=0)
+
+
+def posture_of(side: Side, morale: Side | None) -> str:
+    return POSTURES[2 * (side == "finnish") + (morale == "finnish")]

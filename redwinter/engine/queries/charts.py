@@ -2,4 +2,11 @@
 
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.track import LAST_TURN, TRACK, TURNS, Light, armor_price
-from redwinter.engine.options import DESIGNERS_FIVE, FOG_OF_WAR, OFF_ROAD_ARMOR, OPTIONS, PLATOONS
+from redwinter.engine.options import (
+    DESIGNERS_FIVE,
+    FOG_OF_WAR,
+    FRICTION_FIRE,
+    OFF_ROAD_ARMOR,
+    OPTIONS,
+    PLATOONS,
+)

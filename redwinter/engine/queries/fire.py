@@ -13,7 +13,7 @@ from redwinter.engine.rules.fire import (
     possible_shots,
     uses_ammo,
 )
-from redwinter.engine.rules.friction_fire import friction_modifiers
+from redwinter.engine.rules.friction_fire import friction_modifiers, friction_shots
 from redwinter.engine.rules.modifiers import (
     FirerFacts,
     Spotter,

@@ -3,6 +3,7 @@
 from redwinter.engine.victory.score import (
     ScoreLine,
     elimination_vps,
+    exits_pay,
     final_outcome,
     kill_count,
     loss_vps,

@@ -6,6 +6,8 @@ from redwinter.engine.board.counters import COUNTERS, ENEMY, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, TABLE_SIZE, Hex, disc
 from redwinter.engine.state import State, Unit
 
+NEAR = 3
+"""Within this many hexes of an enemy, a unit is not far from him."""
 _FINNISH_GUNS = tuple(c.id for c in COUNTERS.values() if c.side == "finnish" and c.kind == "at_gun")
 
 
@@ -34,7 +36,7 @@ def zone_makers(state: State, unit: Unit) -> list[Unit]:
 
 def is_far_from_enemy(state: State, side: Side, hex_: Hex) -> bool:
     """Four or more hexes from every enemy; Pajari alone is none (12.3.1)."""
-    return disc(hex_, 3).isdisjoint(state.stacks[ENEMY[side]])
+    return disc(hex_, NEAR).isdisjoint(state.stacks[ENEMY[side]])
 
 
 def control_changes(state: State, hexes: Iterable[Hex]) -> tuple[list[Hex], list[Hex]]:

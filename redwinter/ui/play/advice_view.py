@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 from pygame import Surface
 
+from redwinter.ai import Advice
 from redwinter.engine import Advance, Assault, Attack, Command, Fire, Move, Raid, Retreat
 from redwinter.engine.queries.board import NOWHERE, Hex
 from redwinter.engine.queries.movement import Path
@@ -12,10 +14,13 @@ from redwinter.engine.queries.position import State
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.board import BoardView
+from redwinter.ui.board.notes import draw_arrow
 from redwinter.ui.play.session import Session
 from redwinter.ui.play.sheets import hint
 from redwinter.ui.play.wording import describe
 from redwinter.ui.widgets import Choice, Column, Span
+
+_PLAN: Final = theme.GOOD
 
 
 def button(session: Session) -> Choice:
@@ -27,6 +32,9 @@ def button(session: Session) -> Choice:
 
 def draw_card(column: Column, session: Session, submit: Callable[[Command], object]) -> None:
     if advice := session.advice:
+        if advice.plan:
+            column.text([Span("Plan: ", _PLAN), advice.plan])
+            column.space(4)
         column.text([Span("Advice: ", theme.LINK), f"{describe(advice.command)}."], weight="semibold")
         hint(column, advice.reason)
         follow, dismiss = w.split(column.row(28), 2)
@@ -55,7 +63,10 @@ def hexes_of(view: State, command: Command) -> list[Hex]:
     return [*_origins(view, command), *_path(command)[-1:], *target]
 
 
-def draw_on_map(surface: Surface, board: BoardView, view: State, command: Command) -> None:
+def draw_on_map(surface: Surface, board: BoardView, view: State, advice: Advice) -> None:
+    for arrow in advice.arrows:
+        draw_arrow(surface, board, arrow, _PLAN, dashed=True)
+    command = advice.command
     for origin in _origins(view, command) or [NOWHERE]:
         way = [h for h in (origin, *_path(command)) if h]
         board.marks.path(surface, way, theme.LINK)

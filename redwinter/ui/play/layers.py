@@ -76,7 +76,7 @@ class MapLayers:
         effects.draw_animation(surface, board, animations)
         overlays.over(surface, view, side, hover)
         if advice:
-            advice_view.draw_on_map(surface, board, view, advice.command)
+            advice_view.draw_on_map(surface, board, view, advice)
         for hex_ in pointed:
             board.marks.ring(surface, hex_, theme.LINK, 0.14)
 

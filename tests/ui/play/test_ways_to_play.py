@@ -125,6 +125,7 @@ def test_the_computer_plays_its_turn_and_gives_advice(driver):
     assert "other side" in driver.control("Undo").disabled or "roll" in driver.control("Undo").disabled
     driver.press("A")
     wait_for(driver, lambda: driver.shows("Advice:"))
+    assert driver.shows("Plan:")
     decision = hands.game.decision
     driver.click("Do that")
     assert hands.game.decision is not decision

@@ -1,0 +1,147 @@
+"""Positions in which the computer once went wrong, or did not know what to do."""
+
+import pytest
+
+from redwinter.ai import make_player
+from redwinter.engine import (
+    Assault,
+    Attack,
+    BreakDown,
+    CommitArmor,
+    Conceal,
+    Exit,
+    Game,
+    load_scenario,
+    parse_hex,
+)
+from redwinter.engine.notation import position
+from redwinter.engine.queries.board import LAKE, SOVIET_SOURCE, distance
+from redwinter.engine.queries.movement import Mover
+from redwinter.engine.queries.victory import score
+from redwinter.levels import LADDER
+from tests.ai.test_habits import EAST, campaign, kinds, play_phase
+from tests.engine.table import (
+    FINN,
+    FINN_2,
+    FINN_MG,
+    RED,
+    RED_GUN,
+    RED_MG,
+    THREE_FINNS,
+    THREE_MORE_REDS,
+    THREE_REDS,
+    unit,
+)
+
+SOVIET_MGS = "MG/1/609 MG/2/609 MG/3/609 MG/1/364 MG/2/364"
+
+
+@pytest.fixture
+def hard():
+    return make_player("hard", 1)
+
+
+def test_it_does_not_assault_onto_the_ice_under_the_guns(hard):
+    """The winner of an Assault must advance (9.2), here into the fire of five MGs and three companies."""
+    reds = {"L17": "1/1/718 2/1/718", "M16": SOVIET_MGS, "M17": THREE_REDS, "N17": THREE_MORE_REDS}
+    game = campaign(23, reds, {"K15": THREE_FINNS}, phasing="finnish", facts=["collapsed"])
+    last = play_phase(game, hard, stop=Assault)[-1]
+    assert not (isinstance(last, Assault) and last.target in LAKE and len(last.units) > 1)
+
+
+@pytest.mark.parametrize("level", LADDER)
+@pytest.mark.parametrize("seed", range(3))
+def test_no_level_leaves_a_dug_in_objective_for_nothing(level, seed):
+    game = campaign(
+        9, {"O22": THREE_REDS}, {"M16": f"{FINN} {FINN_MG}", "K15": FINN_2}, phasing="finnish", dug_in="M16"
+    )
+    play_phase(game, make_player(level, seed))
+    assert game.view(None).is_dug_in(parse_hex("M16"))
+
+
+def test_armor_is_bought_together_and_not_at_dusk(hard):
+    def bought(turn):
+        command = hard.decide(campaign(turn, {"M16": THREE_REDS}, {"H19": THREE_FINNS}).decision)
+        return command.units if isinstance(command, CommitArmor) else ()
+
+    assert len(bought(21)) > 1
+    assert not bought(25)
+
+
+@pytest.mark.parametrize(("turn", "start"), [(19, "O20"), (21, "O20")])
+def test_the_guard_stays_when_a_dash_along_the_road_would_win(hard, turn, start):
+    game = position(turn, {"K20": THREE_REDS, "X28": RED_GUN}, {start: FINN}, scenario="17.6")
+    play_phase(game, hard)
+    view = game.view(None)
+    assert SOVIET_SOURCE not in Mover(view, [view.units[FINN]._replace(marks=frozenset())]).reach()
+
+
+def test_finns_with_the_morale_send_no_guard_home_before_it_is_needed(hard):
+    game = position(27, {"S11": THREE_REDS}, {"I13": f"{FINN} {FINN_2}"}, scenario="17.10", phasing="finnish")
+    play_phase(game, hard)
+    source, start = parse_hex("A13"), parse_hex("I13")
+    assert max(distance(unit(game, id_).hex, source) for id_ in (FINN, FINN_2)) > distance(start, source)
+
+
+def test_after_a_collapse_spent_units_leave_and_the_rest_stay(hard):
+    reds = {"X28": f"{THREE_REDS} {RED_MG}", "W27": "1/1/364- 2/1/364-"}
+    game = campaign(29, reds, {"O22": THREE_FINNS}, facts=["collapsed"], soviet_holds="X28 W27")
+    gone = [id_ for command in play_phase(game, hard) if isinstance(command, Exit) for id_ in command.units]
+    assert gone
+    assert all(unit(game, id_).reduced for id_ in gone)
+
+
+def test_on_the_last_move_it_takes_the_whole_of_an_objective(hard):
+    """Kivisalmi Bridge pays the Soviets only while they hold both ends, so one hex of it is enough."""
+    game = campaign(32, {"S11": RED}, {"N19": FINN}, phasing="finnish", soviet_holds=EAST)
+    before = score(game.view(None))["soviet"]
+    play_phase(game, hard)
+    assert score(game.view(None))["soviet"] <= before - 10
+
+
+def test_the_last_blow_of_a_lost_game_is_struck_at_any_odds(hard):
+    """At 1:3 only a 12 or an 11 takes the Hotel's last step, but nothing else wins 17.16."""
+    reds, finns = {"N17": THREE_REDS}, {"M16": "1/PPP7- MG/ErP9"}
+    game = position(4, reds, finns, scenario="17.16", phase="combat")
+    assert isinstance(hard.decide(game.decision), Attack)
+
+
+def test_the_advice_gives_the_plan_with_an_arrow(hard):
+    game = position(2, {"O22": THREE_REDS, "O23": RED_MG}, {"M16": FINN}, scenario="17.16")
+    advice = hard.advise(game.decision)
+    assert advice.plan == "Take the Hotel with 1/609."
+    assert advice.arrows == ((parse_hex("O22"), parse_hex("M16")),)
+
+
+def test_setups_differ_from_game_to_game():
+    decision = Game.new(load_scenario("17.2")).decision
+    assert len({make_player("hard", seed).decide(decision) for seed in range(3)}) > 1
+
+
+def test_a_lone_unit_in_the_fog_gets_a_dummy(hard):
+    game = campaign(9, {"O16": THREE_REDS}, {"M16": FINN}, phasing="finnish", options=["20.7"], dug_in="M16")
+    assert any(isinstance(command, Conceal) and command.dummies for command in play_phase(game, hard))
+
+
+def test_platoons_take_more_hexes_on_the_last_move(hard):
+    holds = f"{EAST} G18 G19 H18 H19 H20 H21 I17 I18 E13 A13"
+    game = campaign(32, {"X1": RED}, {"F17": FINN}, phasing="finnish", options=["20.2"], soviet_holds=holds)
+    assert BreakDown in kinds(play_phase(game, hard))
+
+
+def test_it_does_not_cross_the_ice_under_friction_fire():
+    def crosses(options):
+        reds = {"K20": SOVIET_MGS, "K21": THREE_REDS}
+        game = campaign(9, reds, {"I18": f"{FINN}-"}, phasing="finnish", options=options)
+        commands = play_phase(game, make_player("hard", 1))
+        return any(LAKE.intersection(getattr(command, "path", ())) for command in commands)
+
+    assert not crosses(["20.1"])
+
+
+def test_it_leaves_out_a_regiment_that_would_cost_a_column(hard):
+    """15 or 17 against 3 is 5:1 either way, and mixed regiments shift it left (20.10)."""
+    game = campaign(
+        9, {"T9": THREE_REDS, "S9": "MG/1/364-"}, {"T8": f"{FINN}-"}, phase="combat", options=["20.10"]
+    )
+    assert set(hard.decide(game.decision).units) == set(THREE_REDS.split())
