@@ -125,6 +125,39 @@ def test_generated_attacks_come_out_as_forecast():
         assert_exact(game, command)
 
 
+def defence_played_out(game, command, chance=1.0, lost=0):
+    """The defender's expected lost steps, and the chance that he has left the hex, once he has paid."""
+    view, fork = game.view(None), game.fork()
+    attacker, target = view.phasing, view.fight.target if view.fight else command.target
+    events, steps, gone = fork.submit(command), 0.0, 0.0
+    for event in events:
+        if isinstance(event, ev.FightEnded):
+            break
+        lost += isinstance(event, ev.Flipped | ev.Eliminated) and view.units[event.unit].side != attacker
+    after, decision = fork.view(None), fork.decision
+    is_over = any(isinstance(e, ev.FightEnded) for e in events)
+    if is_over or (after.fight.result and decision.side == attacker):
+        return chance * lost, chance * all(u.side == attacker for u in after.combat_units_at(target))
+    count = decision.details.count if decision.kind == "dice" else 0
+    answers = (
+        {EnterDice(d): ways / 6**count for d, ways in WAYS[count].items()} if count else {decision.default: 1}
+    )
+    for answer, share in answers.items():
+        more = defence_played_out(fork, answer, chance * share, lost)
+        steps, gone = steps + more[0], gone + more[1]
+    return steps, gone
+
+
+@pytest.mark.parametrize("ring", [{}, {"C10": "3/1/609"}, {"C10": "3/1/609", "E12": "4/2/609"}])
+def test_the_defenders_prospects_are_what_his_defaults_come_to(ring):
+    soviets = {"F10": TWO_REDS, "I10": "Mtr/609"} | ring
+    game = position(soviet=soviets, finnish={"E10": f"{FINN}- MG/1/JR16a-"}, phase="combat")
+    command = Attack(ids(TWO_REDS), parse_hex("E10"), ("Mtr/609",))
+    prospects = game.decision.outlook(command).prospects
+    expected = defence_played_out(game, command)
+    assert (prospects.expected_steps["finnish"], prospects.emptied) == pytest.approx(expected)
+
+
 def test_a_plain_attack_is_one_column_of_the_table():
     game = position(soviet={"F10": TWO_REDS}, finnish={"E10": FINN}, phase="combat")
     in_36 = {

@@ -99,7 +99,7 @@ class FightCases:
             odds = self._odds(defenders | attackers)
             assert odds
             shift = self._shifts[ours.shifts, theirs.shifts] = sum(f.value for f in odds.shifts)
-        columns = defaultdict[str, float](float)
+        columns: dict[str, float] = defaultdict(float)
         for net, chance in chances.items():
             columns[_column(ours.attack, theirs.defence, shift + _suppression_shift(net))] += chance
         return FightCase(defenders, attackers, columns, theirs.hotel)

@@ -8,7 +8,7 @@ another unless the two can bear on each other.
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Final
+from typing import Final, NamedTuple
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import ENEMY, PAJARI, SIDES
@@ -29,6 +29,18 @@ Spread = dict[Damage, dict[int, float]]
 _Outcomes = dict[tuple[Damage, int], float]
 """Of one shot: the chance of each further damage and change to the net Suppressed results."""
 
+
+class _Hit(NamedTuple):
+    """One way that a roll with a given effect can work out."""
+
+    chance: float
+    damage: Damage
+    suppression: int
+    stray: FireRoll | None
+
+
+_MISS: Final = _Hit(1.0, 0, 0, None)
+_NOTHING: Final[_Outcomes] = {(0, 0): 1.0}
 _ALL: Final = -1
 _LOWEST: Final = (1, 1)
 
@@ -105,7 +117,7 @@ class SupportFire:
         for roll in rolls:
             self._groups.setdefault(roll.shot.target if apart else NOWHERE, []).append(roll)
         self._spreads: dict[tuple[Hex, Damage], Spread] = {}
-        self._hits: dict[object, list[tuple[float, Damage, int, tuple[FireRoll, ...]]]] = {}
+        self._hits: dict[object, list[_Hit]] = {}
         self._shots: dict[FireRoll, dict[Damage, _Outcomes]] = defaultdict(dict)
 
     def spreads(self, start: Damage) -> list[Spread]:
@@ -142,9 +154,9 @@ class SupportFire:
         return spread
 
     def _outcomes(self, roll: FireRoll, damage: Damage) -> _Outcomes:
-        if known := self._shots[roll].get(damage):
-            return known
-        outcomes = self._shots[roll][damage] = defaultdict(float)
+        if damage in (known := self._shots[roll]):
+            return known[damage]
+        outcomes = known[damage] = defaultdict(float)
         state, target = self._table.state(damage), roll.shot.target
         if state.outcome or not roll.count(state):
             outcomes[0, 0] = 1.0
@@ -158,21 +170,17 @@ class SupportFire:
             )
         stack = damage if self._far_reaching else damage & self._table.in_hex(target)
         for (effect, strays), (dice, chance) in alike.items():
-            # Who fired matters to the stack only if the shot then strays.
-            key = target, stack, effect, strays and (roll.shot.unit, strays)
-            if key not in self._hits:
-                self._hits[key] = self._hit(roll, state, dice) if effect or strays else [(1.0, 0, 0, ())]
-            for share, more, change, stray in self._hits[key]:
-                then: _Outcomes = {(0, 0): 1.0}
-                if stray:
-                    then = self._outcomes(stray[0], (damage | more) & self._bearing_on(stray[0]))
+            # The stack's state matters only if it loses steps, and who fired only if the shot then strays.
+            key = target, effect, effect > 1 and stack, strays and (roll.shot.unit, strays)
+            if (hits := self._hits.get(key)) is None:
+                hits = self._hits[key] = self._hit(roll, state, dice) if effect or strays else [_MISS]
+            for share, more, change, stray in hits:
+                then = self._outcomes(stray, (damage | more) & self._bearing_on(stray)) if stray else _NOTHING
                 for (yet_more, later), part in then.items():
                     outcomes[more | yet_more, change + later] += chance * share * part
         return outcomes
 
-    def _hit(
-        self, roll: FireRoll, state: State, dice: Dice
-    ) -> list[tuple[float, Damage, int, tuple[FireRoll, ...]]]:
+    def _hit(self, roll: FireRoll, state: State, dice: Dice) -> list[_Hit]:
         """Run the real roll, up to the stray shot that follows it, if any."""
         fired = Branch(1.0, state, (roll,)).rolled(dice)
         # When the guns will be back has no bearing on this fight.
@@ -183,7 +191,11 @@ class SupportFire:
             if target in self._posts and target in end.state.suppressed:
                 damage |= self._table.suppressed(target)
             change = end.state.fight.suppression - state.fighting.suppression if end.state.fight else 0
-            hits.append((end.chance, damage, change, tuple(s for s in end.stack if isinstance(s, FireRoll))))
+            hits.append(
+                _Hit(
+                    end.chance, damage, change, next((s for s in end.stack if isinstance(s, FireRoll)), None)
+                )
+            )
         return hits
 
 

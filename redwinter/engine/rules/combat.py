@@ -89,7 +89,7 @@ def odds(
         concentric=len(origins) > 1 and is_concentric(origins, target),
         suppression=suppression,
     )
-    return fight_odds(fight, attackers, defenders, [u.id for u in fighters if is_hampered(u.hex, target)])
+    return fight_odds(fight, attackers, defenders, {u.id for u in fighters if is_hampered(u.hex, target)})
 
 
 def turn_facts(state: State) -> TurnFacts:
