@@ -113,6 +113,11 @@ class Mode:
         refusal = self.decision.refusal(command)
         return str(refusal) if refusal else None
 
+    def is_refused_as(self, command: Command, *codes: str) -> bool:
+        """For a button that is better hidden than greyed out."""
+        refusal = self.decision.refusal(command)
+        return refusal is not None and refusal.code in codes
+
     def choice(self, label: str, command: Command, primary: bool = False, hotkey: str = "") -> Choice:
         return Choice(label, partial(self.screen.submit, command), primary, hotkey, self.why_not(command))
 

@@ -108,8 +108,8 @@ class LossesMode(Mode):
         )
         for _, (payment, cost) in sorted(self.by_length.items()) if bill.may_retreat else ():
             self._draw_way(column, payment, cost)
-        for unit in self.units if self.payment.retreat and bill.armor == "may_pay" else ():
-            if unit.counter.is_armor:
+        for unit in self.units if self.payment.retreat else ():
+            if not bill.is_bound(unit):
                 column.checkbox(
                     f"{unit.id} stays", unit.id in self.payment.stay, partial(self._set_stay, unit.id)
                 )

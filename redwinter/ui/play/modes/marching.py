@@ -146,7 +146,7 @@ def march_sheet(column: Column, goal: Hex, leg: MarchLeg, why_not_now: str) -> N
     column.text(now + (f": {OBSTACLES[leg.obstacle]}." if leg.obstacle else "."))
     column.text(
         "In later turns they march on as you end the Action phase. They stop short of any hex where "
-        "the enemy could attack or see them. Any other order cancels the march.",
+        "the enemy could attack or see them. Moving them yourself cancels the march.",
         theme.MUTED,
         theme.SMALL + 1,
     )

@@ -152,12 +152,6 @@ def _costs_pajari_his_move(view: State, unit: Unit) -> bool:
     return pajari_can_help(view, unit) and not may_act(view.units[PAJARI])
 
 
-def _refused_as(mode: Mode, command: Command, *codes: str) -> bool:
-    """For a button that is better hidden than greyed out."""
-    refusal = mode.decision.refusal(command)
-    return refusal is not None and refusal.code in codes
-
-
 def useful_recoveries(mode: Mode) -> dict[cmd.Recover, float]:
     """Each Recovery that is open and can succeed, with its chance. Pajari keeps his move."""
     view = mode.view
@@ -179,7 +173,7 @@ def _recover_all(mode: StackMode, recoveries: dict[cmd.Recover, float]) -> None:
 def _recovery(mode: StackMode) -> Iterator[OrderButton]:
     view, hotkey = mode.view, "R"
     for unit in mode.pool:
-        if _refused_as(mode, cmd.Recover(unit.id), "cannot_recover", "has_acted"):
+        if mode.is_refused_as(cmd.Recover(unit.id), "cannot_recover", "has_acted"):
             continue
         choice = _costs_pajari_his_move(view, unit)
         for helped in (True, False) if choice else (True,):
@@ -198,7 +192,7 @@ def _recovery(mode: StackMode) -> Iterator[OrderButton]:
 def _camp(mode: StackMode) -> Iterator[OrderButton]:
     view, units = mode.view, mode.units
     if diggers := [
-        u for u in units if not _refused_as(mode, cmd.DigIn(u.id), "cannot_dig", "already_dug_in")
+        u for u in units if not mode.is_refused_as(cmd.DigIn(u.id), "cannot_dig", "already_dug_in")
     ]:
         able = [u for u in diggers if not mode.why_not(cmd.DigIn(u.id))]
         digger = max(able, key=lambda u: (finishes_digging(view, u), not u.reduced), default=diggers[0])
@@ -211,17 +205,17 @@ def _camp(mode: StackMode) -> Iterator[OrderButton]:
     # Those that have acted cannot be ticked, yet some may still build.
     also = [u for u in mode.pool if not (has_action_left(view, u) or may_build_bonfire(view, u))]
     bonfire = cmd.BuildBonfire(tuple(u.id for u in (*units, *also)))
-    if bonfire.units and not _refused_as(mode, bonfire, "no_bonfires"):
+    if bonfire.units and not mode.is_refused_as(bonfire, "no_bonfires"):
         tip = "Shelters its builders from the cold, but draws raids. They may still try Recovery (16.2)."
         yield _order(mode, "Build a Bonfire", bonfire, tip, "F", control_keys.BONFIRE)
-    if any(not _refused_as(mode, cmd.Raid((u.id,), NOWHERE), "no_raids", "cannot_raid") for u in units):
+    if any(not mode.is_refused_as(cmd.Raid((u.id,), NOWHERE), "no_raids", "cannot_raid") for u in units):
         yield _raid_order(mode)
 
 
 def _leaving(mode: StackMode) -> Iterator[OrderButton]:
     """From farther off, a click on the source hex offers it."""
     leave = cmd.Exit(tuple(mode.picked))
-    if mode.mover and not _refused_as(mode, leave, "exit_not_at_source"):
+    if mode.mover and not mode.is_refused_as(leave, "exit_not_at_source"):
         yield _order(mode, "Leave the map", leave, "They are gone for good, and count as no loss (4.2).")
 
 

@@ -82,7 +82,9 @@ class ResetMode(Mode):
                 disabled=refusal,
             )
         for unit in view.units_of(self.side, "dead_pool") if view.replacements else ():
-            for reduced in (True, False) if unit.counter.is_company else (False,):
+            for reduced in (True, False):
+                if self.is_refused_as(Rebuild(unit.id, reduced), "platoon_not_reducible"):
+                    continue
                 cost = rebuild_cost(unit, reduced)
                 short = may_pay_for_rebuild(view, unit, reduced)
                 label = f"Rebuild {unit.id}" + " reduced" * reduced
