@@ -39,7 +39,7 @@ from redwinter.ui.play.modes import orders
 from redwinter.ui.play.modes.base import EDGE, HOSTILE, LIT, PICKED, Mode
 from redwinter.ui.play.modes.marching import Marches, draw_march, march_sheet
 from redwinter.ui.play.modes.stack_picker import Joiner, StackPicker
-from redwinter.ui.play.sheets import hint, number_key, prepare_rows, unit_row
+from redwinter.ui.play.sheets import hint, prepare_rows
 from redwinter.ui.play.wording import plural
 from redwinter.ui.widgets import Choice, Column
 
@@ -199,18 +199,7 @@ class ActionMode(StackPicker):
         )
         for place, unit in enumerate(self.pool):
             done = None if self.is_ready(unit) else f"{unit.id} has already taken its action this turn (3)"
-            tick, only = partial(self.tick, unit.id), partial(self.pick, [unit.id])
-            note = "acted" if done else f"move {unit.counter.ma}"
-            unit_row(
-                column,
-                unit,
-                unit.id in self.picked,
-                tick,
-                only=only,
-                note=note,
-                hotkey=number_key(place),
-                disabled=done,
-            )
+            self.unit_row(column, place, unit, "acted" if done else f"move {unit.counter.ma}", done)
         column.space(5)
         if self.refusal:
             column.text(str(self.refusal), theme.ACCENT, theme.SMALL + 1)

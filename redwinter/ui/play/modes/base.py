@@ -8,9 +8,10 @@ from pygame import Surface
 
 from redwinter.engine import Command, Decision
 from redwinter.engine.queries.board import Hex
-from redwinter.engine.queries.position import Refusal, State
+from redwinter.engine.queries.position import Refusal, State, Unit
 from redwinter.host.seat import Seat
 from redwinter.ui.board import BoardView
+from redwinter.ui.play.sheets import number_key, unit_row
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.widgets import Choice, Column, Point, Ui
 
@@ -130,6 +131,13 @@ class Mode:
 
     def tick(self, id_: str, on: bool) -> None:
         self.pick(toggled(self.picked, id_, on))
+
+    def unit_row(
+        self, column: Column, place: int, unit: Unit, note: str, disabled: str | None = None
+    ) -> None:
+        """A row that ticks the unit; its counter picks it alone."""
+        tick, only, on = partial(self.tick, unit.id), partial(self.pick, [unit.id]), unit.id in self.picked
+        unit_row(column, unit, on, tick, only=only, note=note, hotkey=number_key(place), disabled=disabled)
 
     def refresh(self) -> None:
         """Work out, once, what the selection makes possible."""

@@ -17,7 +17,7 @@ from redwinter.engine.queries.movement import Path
 from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
 from redwinter.ui.play.modes.base import HOSTILE, Mode, flipped
-from redwinter.ui.play.sheets import hint, number_key, unit_row
+from redwinter.ui.play.sheets import hint
 from redwinter.ui.play.wording import plural
 from redwinter.ui.widgets import Choice, Column
 
@@ -29,16 +29,7 @@ class _Sending(Mode):
 
     def draw_units(self, column: Column) -> None:
         for place, unit in enumerate(self.units):
-            tick, only = partial(self.tick, unit.id), partial(self.pick, [unit.id])
-            unit_row(
-                column,
-                unit,
-                unit.id in self.picked,
-                tick,
-                only=only,
-                note=hex_name(unit.hex),
-                hotkey=number_key(place),
-            )
+            self.unit_row(column, place, unit, hex_name(unit.hex))
 
     def units_in(self, hex_: Hex) -> list[str]:
         return [u.id for u in self.units if u.hex == hex_]
