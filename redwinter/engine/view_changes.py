@@ -31,10 +31,10 @@ def view_changes(old: State, new: State) -> ViewChanges:
     pairs = zip(_WHOLE, _whole_values(old), _whole_values(new), strict=True)
     changes: ViewChanges = {name: now for name, was, now in pairs if was is not now and was != now}
     lists: dict[str, list[Any]] = {"stacks": []}
-    if old.units != new.units:
-        before = old.units.get
-        changed = [id_ for id_, unit in new.units.items() if (was := before(id_)) is not unit and was != unit]
-        lists["units"] = [new.units[id_] for id_ in sorted(changed)]
+    before = old.units.get
+    changed = [id_ for id_, unit in new.units.items() if (was := before(id_)) is not unit and was != unit]
+    lists["units"] = [new.units[id_] for id_ in sorted(changed)]
+    if changed or len(old.units) != len(new.units):
         lists["units_gone"] = sorted(old.units.keys() - new.units.keys())
     for side in SIDES:
         if (a := old.stacks[side]) != (b := new.stacks[side]):

@@ -1,6 +1,7 @@
 """The work of `redwinter serve`, `invite` and `join --as`."""
 
 import asyncio
+import gc
 import json
 import logging
 import signal
@@ -28,6 +29,8 @@ _PATIENCE_SECONDS: Final = 300
 """For how long the computer tries to get a lost connection back."""
 _MOST_REFUSALS: Final = 10
 _SPARE_FILES: Final = 100
+_NEVER: Final = 10**9
+_COLLECTION_SECONDS: Final = 600
 
 
 def serve(host: str, port: int, folder: Path, cert: Path | None, key: Path | None, invite_key: str) -> None:
@@ -35,6 +38,7 @@ def serve(host: str, port: int, folder: Path, cert: Path | None, key: Path | Non
     tls = _tls(cert, key) if cert else None
     logging.basicConfig(format="%(asctime)s redwinter: %(message)s")
     sys.setswitchinterval(0.001)  # or a long game that is being read holds every other up
+    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
     limits = ServerLimits(connections=_room_for(ServerLimits.connections))
 
     async def run() -> None:
@@ -48,7 +52,12 @@ def serve(host: str, port: int, folder: Path, cert: Path | None, key: Path | Non
             sys.stdout.flush()
             if not (tls or is_loopback(host)):
                 complain("without --cert and --key, or a proxy in front, nothing is encrypted")
-            await stop.wait()
+            while not stop.is_set():
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(stop.wait(), _COLLECTION_SECONDS)
+                # With many games open a full collection takes a second, so it is left to a slow clock.
+                if gc.get_count()[2] and not stop.is_set():
+                    gc.collect()
 
     try:
         asyncio.run(run())

@@ -1,6 +1,7 @@
 """The server: it greets connections, creates games, and keeps in memory only those that somebody has open."""
 
 import asyncio
+import gc
 import logging
 import ssl
 import time
@@ -34,6 +35,7 @@ from redwinter.storage.files import StorageError
 VIEWERS: Final[tuple[Viewer, ...]] = (*SIDES, "watcher")
 _LOG: Final = logging.getLogger("redwinter.server")
 _NEW_GAMES_BURST_SECONDS: Final = 100
+_CLOSED_GAMES_A_COLLECTION: Final = 100
 _REFUSAL_SECONDS: Final = 2
 
 
@@ -82,6 +84,7 @@ class _Server:
         self._worker = ThreadPoolExecutor(1)  # more would only take the interpreter's lock from the loop
         self._services = ServerServices(store, limits, self._off_loop, time.monotonic())
         self._games: dict[int, OpenGame] = {}
+        self._games_closed = 0
         self._connections = Counter[str]()
         self._new_games = Allowance(limits.new_games_a_second, _NEW_GAMES_BURST_SECONDS)
         self._timers: set[asyncio.Task[None]] = set()
@@ -185,6 +188,9 @@ class _Server:
             game.visitors -= 1
             if not game.visitors:
                 del self._games[number]
+                self._games_closed += 1
+                if self._games_closed % _CLOSED_GAMES_A_COLLECTION == 0:
+                    gc.collect()  # `serve` seldom does otherwise
 
         self._timers.add(timer := asyncio.create_task(look_in()))
         timer.add_done_callback(self._timers.discard)

@@ -47,7 +47,7 @@ class UpdateStream:
         if self.has_more:
             return Update(start=start, frames=frames, chat_start=chat_start, chat=chat)
 
-        changes = self._changes_to(self._seat.view)
+        changes = self._changes_to(self._present_view(after_frames=bool(frames)))
         seat, players = referee.seat_status(self._viewer), referee.players_status(self._viewer, present)
         is_seat_new, is_players_new = seat != self._seat_status, players != self._players_status
         before, notes = self._notes, self._seat.notes
@@ -66,6 +66,15 @@ class UpdateStream:
             chat=chat,
             reply=reply,
         ).model_copy(update=_note_changes(before, notes) if are_notes_new else None)
+
+    def _present_view(self, after_frames: bool) -> State:
+        """The replay's is the seat's view too, but shares its parts with the frames and so compares fast."""
+        replay, count = self._replay, len(self._events)
+        if not self._seat.waiting_for:
+            return self._seat.view  # without the fog
+        if after_frames and replay.place_of(count - 1) + 1 == replay.place_of(count):
+            return self._view
+        return replay.position(count)
 
     def _changes_to(self, view: State) -> Json:
         before, self._view = self._view, view

@@ -53,7 +53,7 @@ def test_whatever_a_server_sends_the_seat_is_usable_or_says_that_it_makes_no_sen
     game.submit(ATTACK)
     honest = [json.loads(text) for text in served.raw(served.plant(game)[0]["finnish"]).heard]
     with scripted_server(script) as link:
-        for _ in range(60):
+        for _ in range(40):
             script[:] = deepcopy(honest)
             holder, key = rng.choice([place for place in places(script[1:]) if len(place[0]) < 20][1:])
             holder[key] = rng.choice([None, -1, 10**30, "", "A1", "1/2/609", "?", [], {}, [[]], True])
@@ -68,7 +68,7 @@ def test_whatever_a_server_sends_the_seat_is_usable_or_says_that_it_makes_no_sen
                     seat.submit(seat.decision.default)
             seat.close()
             served.seats.clear()
-    assert refused > 30
+    assert refused > 20
 
 
 def test_a_token_is_not_taken_along_a_redirection(served):

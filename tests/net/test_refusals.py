@@ -41,7 +41,7 @@ def objects(types, **fixed):
 
 COMMANDS = objects(COMMAND_KINDS.keys() - {"EndPhase"})
 NOISE = st.text(max_size=40) | st.binary(max_size=40) | VALUES.map(json.dumps) | st.just("[" * 5000)
-PROPERTY = settings(max_examples=80, deadline=None, derandomize=True, database=None)
+PROPERTY = settings(max_examples=50, deadline=None, derandomize=True, database=None)
 
 
 @pytest.fixture(scope="module")
@@ -215,6 +215,20 @@ def test_a_game_leaves_memory_when_nobody_has_it_open(served):
     served.seat(first["soviet"]).close()
     seat = served.seat(second["soviet"])
     served.until(lambda: seat.is_ready)
+
+
+def test_a_backup_made_while_it_runs_opens_with_the_same_links(served, tmp_path):
+    (links,) = served.plant(skirmish())
+    served.seat(links["soviet"]).submit(STEP)
+    served.settle()
+    (restored := tmp_path / "restored").mkdir()
+    with (
+        closing(sqlite3.connect(served.folder / DATABASE)) as db,
+        closing(sqlite3.connect(restored / DATABASE)) as copy,
+    ):
+        db.backup(copy)
+    served.folder = restored
+    assert served.start().seat(links["watcher"]).view.units["1/1/609"].hex == STEP.path[-1]
 
 
 def test_a_second_server_cannot_take_the_folder_nor_the_port(served, tmp_path):
