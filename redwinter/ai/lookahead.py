@@ -64,7 +64,7 @@ def _alternatives(decision: Decision, usual: Candidate, rng: Random) -> Iterator
     view, strategy, swing = decision.view, usual.strategy, usual.strategy.weights.swing
     for boldness in (swing, 1 / swing):
         other = strategy.bolder(boldness)
-        yield Candidate(other, ActionPlan(view, other, rng, start=usual.plan))
+        yield Candidate(other, ActionPlan(view, other.hasty(), rng, start=usual.plan))
     if view.uses(PLATOONS) and strategy.side == "finnish":
         # Four platoons can claim or bar four hexes, which may be worth more than a company's weight.
         idle = sorted(view.units_of("finnish"), key=lambda u: usual.plan.attacks_with(u.id))
