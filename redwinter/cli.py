@@ -79,7 +79,7 @@ def _parser() -> argparse.ArgumentParser:
         command = commands.add_parser(name, help=purpose, description=purpose)
         command.set_defaults(run=run)
         if subject:
-            files = "a save or a scenario file" if run is not _report else "a saved game"
+            files = "a save or a scenario file" if run not in (_report, _debrief) else "a saved game"
             named = "a scenario's number (17.2) or name (first-day), " * subject.startswith("SCENARIO")
             command.add_argument("subject", metavar=subject, help=named + files)
         return command
@@ -104,6 +104,9 @@ def _parser() -> argparse.ArgumentParser:
     render.add_argument("--size", type=_size, default=(2000, 2000), metavar="WxH", help="default: 2000x2000")
     report = add("report", _report, "write an illustrated after-action report", "FILE")
     report.add_argument("-o", "--output", type=Path, required=True, metavar="FILE.html")
+    report.add_argument("--no-debrief", action="store_true", help="leave it out, which is much quicker")
+    debrief = add("debrief", _debrief, "tell a game's chances, luck and mistakes", "FILE")
+    debrief.add_argument("--json", action="store_true", help="as JSON")
     simulate = add("simulate", _simulate, "have the computer play itself", "SCENARIO|FILE")
     add_game_flags(simulate, LEVELS, "normal")
     simulate.add_argument("--games", type=int, default=10, metavar="N", help="default: 10")
@@ -350,13 +353,30 @@ def _render(args: argparse.Namespace) -> int:
 
 
 def _report(args: argparse.Namespace) -> int:
+    from redwinter.host.coaching import debrief_work, why_no_debrief
     from redwinter.storage.match import Match
     from redwinter.ui.report import write_report
 
     path, match = _output(args, ".html", ".htm"), _open(args.subject)
     if not isinstance(match, Match):
         raise _Mistake(f"{args.subject} is a scenario; a report needs a saved game")
-    write_report(match, path)
+    debrief = None if args.no_debrief or why_no_debrief(match) else debrief_work(match, "watcher")()
+    write_report(match, path, debrief=debrief)
+    return 0
+
+
+def _debrief(args: argparse.Namespace) -> int:
+    from redwinter.host.coaching import debrief_work, only_person, usual_viewer
+    from redwinter.storage.match import Match
+
+    if not isinstance(match := _open(args.subject), Match):
+        raise _Mistake(f"{args.subject} is a scenario; a debrief needs a saved game")
+    debrief = debrief_work(match, usual_viewer(match))()
+    if args.json:
+        print(json.dumps(debrief.to_json()))
+    else:
+        for line in debrief.lines(only_person(match)):
+            say(line)
     return 0
 
 

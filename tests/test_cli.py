@@ -61,7 +61,7 @@ def test_render_and_report_write_their_files(run, tmp_path):
     for subject in ("first-day", save):
         assert run("render", subject, "-o", tmp_path / "map.png", "--size", "400x300")[0] == 0
         assert pygame.image.load(tmp_path / "map.png").size == (400, 300)
-    assert run("report", save, "-o", tmp_path / "report.html")[0] == 0
+    assert run("report", save, "-o", tmp_path / "report.html", "--no-debrief")[0] == 0
     assert "&lt;b&gt;game" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
 

@@ -10,6 +10,7 @@ import argparse
 import os
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -17,8 +18,9 @@ from pathlib import Path
 import pygame
 
 from redwinter.ai import make_player
-from redwinter.engine import Game, load_scenario, parse_hex
+from redwinter.engine import EndPhase, Game, load_scenario, parse_hex
 from redwinter.engine.notation import position
+from redwinter.host.selfplay import play_out, players_for
 from redwinter.learning.path import path_steps
 from redwinter.learning.story import day_arrows
 from redwinter.resources import SCENARIOS
@@ -26,6 +28,7 @@ from redwinter.storage.match import Match
 from redwinter.ui.learn.puzzle.screen import PuzzleScreen
 from redwinter.ui.play import PlayScreen, menus
 from redwinter.ui.play.modes.special_actions import RaidMode
+from redwinter.ui.screens.debrief import DebriefScreen
 from redwinter.ui.screens.story_maps import day_map
 from redwinter.ui.shared import routes
 from tools import scenes
@@ -118,6 +121,32 @@ def _puzzle(window: Window, answered: bool) -> None:
         window.settle()
 
 
+def _wait(window: Window, is_done: Callable[[], object]) -> None:
+    while not is_done():
+        time.sleep(0.05)
+        window.step()
+
+
+def _debrief(window: Window) -> None:
+    game = Game.new(load_scenario("17.7"), 1)
+    play_out(game, players_for({"soviet": "beginner", "finnish": "normal"}, 1))
+    window.app.go(routes.ToDebrief(Match(game, {"soviet": "human", "finnish": "normal"}, mode="solitaire")))
+    screen = window.app.screen
+    assert isinstance(screen, DebriefScreen)
+    _wait(window, lambda: not screen.debriefing.running)
+
+
+def _coach(window: Window, answer: bool) -> None:
+    soviet = {"X26": "1/1/364 2/1/364", "I17": "4/2/364 5/2/364 6/2/364"}
+    game = position(22, soviet, {"U27": "MG/3/JR16a"}, scenario="17.6", own_dice=False)
+    window.play(Match(game, {"soviet": "human", "finnish": "beginner"}, mode="solitaire")).submit(EndPhase())
+    waiting = window.app.dialogs[-1]
+    _wait(window, lambda: waiting not in window.app.dialogs)
+    window.settle()
+    if answer:
+        next(c.on_click for c in window.app.ui.controls if c.label == "Show the answer" and c.on_click)()
+
+
 def _fog(window: Window, lift: bool) -> None:
     screen = window.play(Match(scenes.first_day("action", options=("20.7",))))
     if lift:
@@ -194,6 +223,9 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "fog-curtain", partial(_fog, window, False)
     yield "fog", partial(_fog, window, True)
     yield "end", partial(_end, window)
+    yield "debrief", partial(_debrief, window)
+    yield "coach-hint", partial(_coach, window, False)
+    yield "coach-answer", partial(_coach, window, True)
     yield "saved-games", partial(app.go, routes.ToSavedGames())
     yield "file-chooser", partial(app.go, routes.ToFileChooser(SCENARIOS))
 

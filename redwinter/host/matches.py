@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from redwinter.engine import Game, Scenario
-from redwinter.engine.queries.counters import Side
+from redwinter.engine.queries.counters import ENEMY, SIDES, Side
 from redwinter.engine.queries.history import Replay
 from redwinter.host.host import Host
 from redwinter.host.seat import Seat
@@ -39,6 +39,21 @@ def branched(match: Match, replay: Replay, count: int) -> Match:
         orders=deepcopy(match.orders),
         aids=tuple(dict.fromkeys((*match.aids, "take_backs"))),  # going back is one long take-back
         played_by=match.played_by,
+        coach=match.coach,
+    )
+
+
+def rematch(match: Match, swap: bool = False) -> Match:
+    """The same scenario and optional rules afresh, at this computer, with new dice and no bid."""
+    return new_match(
+        match.game.scenario,
+        match.game.options,
+        players={side: match.players[ENEMY[side] if swap else side] for side in SIDES},
+        mode="solitaire" if match.mode == "solitaire" else "hotseat",
+        take_backs=match.take_backs,
+        own_dice=match.own_dice,
+        orders={side: match.orders[ENEMY[side] if swap else side].model_copy() for side in SIDES},
+        coach=match.coach,
     )
 
 

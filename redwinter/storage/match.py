@@ -47,6 +47,7 @@ class Arrangements(BaseModel):
     local_side: Side | None = None
     aids: tuple[Aid, ...] = ()
     played_by: dict[Side, tuple[Who, ...]] = {}
+    coach: bool | None = None
     defence: dict[Side, DefenceOrders] = {}
     sent_by: Side | None = None
     reloads: dict[Side, Annotated[int, Field(ge=0, le=10**6)]] = {}
@@ -89,6 +90,8 @@ class Match:
     """Help that a person has had, and that the history does not show."""
     played_by: dict[Side, tuple[Who, ...]] = field(default_factory=dict)
     """Everyone who has decided for each side."""
+    coach: bool | None = None
+    """Whether the player wants the coach during play; None if he has not said."""
     defence: dict[Side, DefenceOrders] = field(default_factory=dict)
     """The orders of each side that has left any for its absence."""
     sent_by: Side | None = None

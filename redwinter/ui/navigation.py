@@ -53,6 +53,10 @@ def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> S
             from redwinter.ui.screens.end import EndScreen
 
             return EndScreen(app, match)
+        case routes.ToDebrief(match, viewer):
+            from redwinter.ui.screens.debrief import DebriefScreen
+
+            return DebriefScreen(app, match, viewer)
         case routes.ToTutorial():
             from redwinter.ui.learn.tutorial import TutorialScreen
 

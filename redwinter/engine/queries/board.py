@@ -11,6 +11,7 @@ from redwinter.engine.board.hexes import (
     column_of,
     disc,
     distance,
+    distances_to,
     half_row_of,
     hex_name,
     is_hex,

@@ -1,12 +1,15 @@
 """A position, its parts, and positions to reason about."""
 
 from collections.abc import Iterable, Mapping
+from random import Random
 
-from redwinter.engine.board.counters import HIDDEN
+from redwinter.engine.board.counters import HIDDEN, SIDES
 from redwinter.engine.board.hexes import Hex
 from redwinter.engine.config import GameConfig
 from redwinter.engine.game import Game, read_options
+from redwinter.engine.hidden_units import draw_hidden_units
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules.fog_of_war import Viewer
 from redwinter.engine.rules.stacking import is_within_limit, load_of
 from redwinter.engine.scenario.format import Scenario
 from redwinter.engine.state import (
@@ -44,3 +47,11 @@ def imagine(view: State, hexes: Mapping[str, Hex]) -> State:
     for id_, hex_ in hexes.items():
         other.put(other.units[id_]._replace(hex=hex_, status="map" if hex_ else "removed", arrival=None))
     return other
+
+
+def guessed(view: State, viewer: Viewer | None) -> State:
+    """The view with one guess, always the same, at whatever Fog of War hides from the viewer."""
+    for side in SIDES:
+        if viewer in (side, "watcher"):
+            view = draw_hidden_units(view, side, Random(0))
+    return view

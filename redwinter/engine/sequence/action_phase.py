@@ -83,7 +83,7 @@ class ActionPhase(DecisionStep):
                 helped = with_pajari and pajari_can_help(state, unit)
                 txn.emit(ev.ActionTaken(side, (id_, PAJARI) if helped else (id_,)))
                 mark(txn, (unit,), "rested")
-                txn.then(_RecoveryRoll(side, id_, recovery_modifiers(state, unit, with_pajari)))
+                txn.then(RecoveryRoll(side, id_, recovery_modifiers(state, unit, with_pajari)))
             case cmd.DigIn(id_):
                 txn.emit(ev.ActionTaken(side, (id_,)))
                 txn.emit(ev.Dug(side, state.units[id_].hex, finishes_digging(state, state.units[id_])))
@@ -179,7 +179,7 @@ class _LeaveMap(Step):
 
 
 @dataclass(frozen=True, slots=True)
-class _RecoveryRoll(Roll):
+class RecoveryRoll(Roll):
     unit: str
     modifiers: tuple[Factor, ...]
 

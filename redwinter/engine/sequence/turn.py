@@ -122,14 +122,14 @@ def _begin_sub_zero(txn: Transaction) -> None:
         txn.then(HeartRoll("finnish"))
     txn.then(
         *(
-            _ColdRoll(group[0].side, tuple(u.id for u in group), group[0].hex)
+            ColdRoll(group[0].side, tuple(u.id for u in group), group[0].hex)
             for group in freezing_groups(state)
         )
     )
 
 
 @dataclass(frozen=True, slots=True)
-class _ColdRoll(Roll):
+class ColdRoll(Roll):
     units: tuple[str, ...]
     hex: Hex
 

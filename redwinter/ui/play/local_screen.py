@@ -1,7 +1,9 @@
 """The play screen for a match that this computer holds."""
 
+from redwinter.engine import Command
 from redwinter.storage.match import Match
 from redwinter.ui.play import handover, menus
+from redwinter.ui.play.coach import Coach
 from redwinter.ui.play.local_session import LocalSession
 from redwinter.ui.play.screen import GameScreen
 from redwinter.ui.shared.context import AppContext
@@ -15,11 +17,20 @@ class PlayScreen(GameScreen):
     def __init__(self, app: AppContext, match: Match) -> None:
         self.app, self.match, self.board = app, match, app.board  # the session may animate at once
         super().__init__(app, LocalSession(match, self._on_animation))
+        self.coach = Coach(app, self.session.host, super().submit, self.undo)
 
     def update(self, seconds: float) -> None:
+        self.coach.update()
         super().update(seconds)
         if self.session.host.computer_fault and not (self.app.dialogs or self.session.animations.current):
             menus.open_computer_fault(self.app, self.session)
+
+    def submit(self, command: Command) -> bool:
+        return not self.coach.holds_up(self.session.question, command) and super().submit(command)
+
+    def close(self) -> None:
+        self.coach.close()
+        super().close()
 
     def open_menu(self) -> None:
         position = self.view if self.review else self.session.view

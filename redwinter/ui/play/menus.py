@@ -8,6 +8,7 @@ from redwinter.engine.queries.board import Hex, parse_hex
 from redwinter.engine.queries.charts import OPTIONS
 from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
 from redwinter.engine.queries.position import GameConfig, State
+from redwinter.host.coaching import is_coached, why_no_coach, why_no_debrief
 from redwinter.storage.match import Who
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
@@ -77,12 +78,14 @@ def open_menu(
         if session.awaited and session.host.has_secrets
         else None
     )
+    debrief = routes.ToDebrief(match, session.seat.viewer)
     items: list[MenuItem] = [
         ("Save as…", partial(ask_to_save, app, match), "Ctrl+S", None),
         ("Briefing", partial(open_briefing, app, position.config), "B", None),
         ("Charts", partial(open_charts, app), "X", None),
         ("Replay the last turn", replay, "P", unseated),
         ("Review the game", review, "Shift+P", unseated),
+        ("Debrief", partial(app.go, debrief), "", unseated or why_no_debrief(match)),
         *tools.entries(),
         ("Players and dice", partial(open_players, app, session), "", strict or unseated),
         ("Settings and orders", partial(app.go, routes.ToSettings(match)), "", None),
@@ -179,6 +182,8 @@ def open_players(app: AppContext, session: LocalSession) -> None:
             disabled=why,
         )
         column.checkbox("I roll real dice and type them in", match.own_dice, partial(allow, "own_dice"))
+        label = "The coach warns me of a grave mistake"
+        column.checkbox(label, is_coached(match), partial(allow, "coach"), disabled=why_no_coach(match))
 
     app.show(Dialog("Players and dice", body=body, width=520))
 

@@ -197,7 +197,8 @@ def _luck(side: Side, story: Sequence[Chapter]) -> str:
     )
 
 
-def render(name: str, story: Sequence[Chapter], pictures: Sequence[TurnMap]) -> str:
+def render(name: str, story: Sequence[Chapter], pictures: Sequence[TurnMap], debrief: str = "") -> str:
+    """`debrief` is a section of HTML."""
     links = "".join(
         f'<a href="#{_anchor(c)}" class="{TURNS[c.turn].light if c.turn else ""}">{c.turn or "Setup"}</a>'
         for c in story
@@ -211,9 +212,11 @@ def render(name: str, story: Sequence[Chapter], pictures: Sequence[TurnMap]) -> 
             f"<title>{escape(name or story[0].view.config.scenario.title)} · Red Winter</title>",
             f"<style>{style}</style></head><body>",
             _header(name, story),
-            f'<main><nav>{links}<a href="#dice">Dice</a></nav>',
+            "<main><nav>" + '<a href="#debrief">Debrief</a>' * bool(debrief),
+            f'{links}<a href="#dice">Dice</a></nav>',
             f'<p class="note">{_MAP_KEY}</p>',
             _score(story),
+            debrief,
             *map(_chapter, story, [story[0], *story], pictures),
             f'<section id="dice"><h2>The dice</h2>{_pair(_luck(side, story) for side in SIDES)}',
             '<p class="note">Bars count the totals of two dice; ticks mark what fair dice give.</p>',

@@ -10,7 +10,8 @@ from redwinter.engine.queries.history import RecordError
 from redwinter.engine.queries.narration import describe_turn
 from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.engine.queries.victory import final_outcome, score, score_lines, victory_terms, vp_text
-from redwinter.host.matches import carried_on, watch
+from redwinter.host.coaching import why_no_debrief
+from redwinter.host.matches import carried_on, rematch, watch
 from redwinter.storage.match import Match
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
@@ -18,6 +19,8 @@ from redwinter.ui.screens import pictures
 from redwinter.ui.screens.frame import MARGIN
 from redwinter.ui.shared import routes, saving
 from redwinter.ui.shared.context import AppContext
+from redwinter.ui.shared.debriefing import ReportRequest
+from redwinter.ui.shared.learning_path import next_on_path
 from redwinter.ui.shared.screen import Screen
 from redwinter.ui.verdict import verdict
 from redwinter.ui.widgets import Choice, Column, Rect, Series, Ui, cut
@@ -38,6 +41,14 @@ class EndScreen(Screen):
         self.turns = seat.replay.turns()
         self.sequel = self._find_sequel()
         self._picture: pygame.Surface | None = None
+        self._next = next_on_path(self.state.config.scenario.id)
+        self._report = ReportRequest(app, match)
+
+    def update(self, seconds: float) -> None:
+        self._report.update()
+
+    def close(self) -> None:
+        self._report.stop()
 
     def _find_sequel(self) -> Scenario | None:
         """The longer scenario that this one runs on into, if it was played to its last turn."""
@@ -54,6 +65,16 @@ class EndScreen(Screen):
             return
         self.app.go(routes.ToGame(match))
 
+    def _play_again(self, swap: bool) -> None:
+        if self.match.mode in ("solitaire", "hotseat"):
+            self.app.go(routes.ToGame(rematch(self.match, swap)))
+        else:  # the sides are to be settled anew
+            self._go_on(routes.ToNewGame(self.state.config.scenario, dict(self.match.players)))
+
+    def _go_on(self, route: routes.Destination) -> None:
+        self.app.home()
+        self.app.go(route)
+
     def draw(self, ui: Ui) -> None:
         ui.fill(ui.rect, theme.BACKGROUND)
         body = ui.rect.inflate(min(-2 * MARGIN, 1400 - ui.rect.w), 0)
@@ -66,7 +87,7 @@ class EndScreen(Screen):
         result = verdict(self.outcome.winner, self.outcome.level)
         ui.text(cut(banner, "top", 46), result, size=34, weight="bold", align="centre", may_shorten=True)
         w.paragraph(ui, banner, self.outcome.reason, size=15, align="centre", links=False)
-        foot = cut(body, "bottom", 70, 0).inflate(0, -32)
+        foot = cut(body, "bottom", 108, 0).inflate(0, -28)
         sheet, graphs = w.split(body, (5, 7), 16)
         with w.scroll(ui, sheet, "final score", gap=3, main=True) as column:
             self._draw_score(column)
@@ -120,17 +141,30 @@ class EndScreen(Screen):
             w.line_graph(ui, card.inflate(-28, -22), title, labels, lines)
 
     def _draw_choices(self, ui: Ui, rect: Rect) -> None:
-        choices = [
+        """Above, what looks back on this game; below, what leads to another."""
+        go, match = self.app.go, self.match
+        debrief = partial(go, routes.ToDebrief(match))
+        back = [
+            Choice("Debrief", debrief, primary=True, hotkey="D", disabled=why_no_debrief(match)),
             Choice("Review on the map", self.app.pop, hotkey="Esc"),
-            Choice("Battle report", partial(saving.write_report, self.app, self.match), hotkey="R"),
+            Choice("Battle report", self._report.begin, hotkey="R"),
         ]
-        if self.match.mode == "by_file":
-            choices.append(Choice("Send the result", partial(saving.export, self.app, self.match)))
+        if match.mode == "by_file":
+            back.append(Choice("Send the result", partial(saving.export, self.app, match)))
         if self.sequel:
-            choices.append(
+            back.append(
                 Choice(f"Carry on: {self.sequel.title}", partial(self._carry_on, self.sequel), hotkey="C")
             )
-        choices.append(Choice("Main menu", self.app.home, primary=True, hotkey="M"))
-        cut(rect, "left", (rect.w + 10 - sum(choice.width(ui) + 10 for choice in choices)) / 2)
-        for choice in choices:
-            choice.draw(ui, cut(rect, "left", choice.width(ui), 10))
+        onward = [Choice("Play again", partial(self._play_again, False), hotkey="A")]
+        if len(set(match.players.values())) > 1:
+            onward.append(Choice("Swap sides", partial(self._play_again, True), hotkey="S"))
+        if self._next:
+            onward.append(
+                Choice(f"Next: {self._next.title}", partial(self._go_on, self._next.route), hotkey="N")
+            )
+        onward.append(Choice("Main menu", self.app.home, hotkey="M"))
+        for choices in (back, onward):
+            row = cut(rect, "top", 36, 8)
+            cut(row, "left", (row.w + 10 - sum(choice.width(ui) + 10 for choice in choices)) / 2)
+            for choice in choices:
+                choice.draw(ui, cut(row, "left", choice.width(ui), 10))

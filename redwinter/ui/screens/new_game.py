@@ -6,6 +6,7 @@ from functools import partial
 from redwinter.engine import Scenario
 from redwinter.engine.queries.charts import DESIGNERS_FIVE, OPTIONS
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
+from redwinter.host.coaching import wants_coach
 from redwinter.host.matches import new_match
 from redwinter.storage.match import PlayMode, Who
 from redwinter.ui import theme
@@ -61,6 +62,7 @@ class NewGameScreen(Screen):
         self.options: set[str] = set()
         self.take_backs = self.own_dice = self.bidding = False
         self.minutes = 120
+        self.coach: bool | None = None
 
     def _set_mode(self, mode: PlayMode) -> None:
         self.mode = mode
@@ -96,6 +98,7 @@ class NewGameScreen(Screen):
             mode=self.mode,
             take_backs=solitaire and self.take_backs,
             own_dice=solitaire and self.own_dice,
+            coach=self.coach,
             orders={side: orders.model_copy() for side, orders in self.app.settings.orders.items()},
             time_limit=self.minutes * 60 if tournament else None,
         )
@@ -129,6 +132,8 @@ class NewGameScreen(Screen):
             column.checkbox("Allow take-backs", self.take_backs, change("take_backs"), tooltip=tip)
             tip = "Roll real dice and type in what they show."
             column.checkbox("Roll my own dice", self.own_dice, change("own_dice"), tooltip=tip)
+            tip = "Before a phase ends, it points at a grave mistake that can still be undone."
+            column.checkbox("Coach", wants_coach(self.players, self.coach), change("coach"), tooltip=tip)
         elif self.mode == "hotseat":
             scored = self.scenario.victory.otherwise == "score"
             reason = None if scored else "This scenario is not decided by victory points. (17.0.2)"

@@ -27,6 +27,7 @@ _REFERENCE_PAGES = (
 _PAGE_ORDER = (
     "playing",
     "danger",
+    "debrief",
     "table",
     "distant-play",
     "learning",

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:  # the menu opens without the engine
     from redwinter.engine import Scenario
     from redwinter.engine.queries.counters import Side
+    from redwinter.engine.queries.history import Viewer
     from redwinter.engine.queries.position import State
     from redwinter.learning.path import PathStep
     from redwinter.net.my_games import MyGame
@@ -48,6 +49,14 @@ class ToResult:
     """The end screen of a finished game."""
 
     match: "Match"
+
+
+@dataclass(frozen=True)
+class ToDebrief:
+    """What a game teaches. While Fog of War lasts it keeps to what `viewer` knows."""
+
+    match: "Match"
+    viewer: "Viewer | None" = "watcher"
 
 
 @dataclass(frozen=True)
@@ -153,6 +162,7 @@ Destination = (
     | ToOnlineGame
     | ToScratch
     | ToResult
+    | ToDebrief
     | ToTutorial
     | ToPuzzle
     | ToPath

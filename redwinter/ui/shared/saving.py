@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pygame
 
+from redwinter.coach.debrief import Debrief
 from redwinter.host.matches import notes_to_report
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, listing, unused_path
@@ -51,13 +52,13 @@ def export(app: AppContext, match: Match) -> None:
         )
 
 
-def write_report(app: AppContext, match: Match) -> None:
+def write_report(app: AppContext, match: Match, debrief: Debrief | None = None) -> None:
     from redwinter.ui import report
 
     def write() -> Path:
         path = unused_path(folders.reports(), match.title, ".html")
         app.load_map()
-        report.write_report(match, path, partial(app.show_progress, "Writing the report"))
+        report.write_report(match, path, partial(app.show_progress, "Writing the report"), debrief)
         return path
 
     if path := _write(app, write):

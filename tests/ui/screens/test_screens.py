@@ -127,6 +127,7 @@ def test_the_end_screen_gives_the_verdict_the_score_a_report_and_the_next_day(dr
     assert all(driver.shows(line.label) for line in score_lines(match.game.view(None)))
     assert driver.problems() == []
     driver.click("Battle report")
+    driver.click("Leave the debrief out")
     assert [path.name for path in folders.reports().iterdir()] == ["The First Day.html"]
     driver.press("Esc")
     driver.click("Carry on")

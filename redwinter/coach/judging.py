@@ -1,0 +1,109 @@
+"""Finding the mistakes and the best move among a game's choices, within a budget."""
+
+from collections.abc import Collection, Sequence
+from statistics import fmean
+from typing import Final, NamedTuple
+
+from redwinter.coach.choices import PlayerChoice
+from redwinter.coach.estimate import for_side, soviet_chance
+from redwinter.coach.playouts import Budget, Comparison, hard_commands, play_ahead
+from redwinter.coach.reasons import reasons_for
+from redwinter.coach.reasons.contrast import Reason
+from redwinter.engine import Command, Decision, EndPhase, Game
+from redwinter.engine.queries.counters import Side
+
+_LEAST_GAP, _LEAST_GAP_WHEN_LOSING = 0.03, 0.006
+"""A smaller difference is within the estimate's own error, however many playouts agree on it."""
+_ALLOWANCE: Final = 450
+"""Of the budget, for one comparison."""
+_FIRST_LOOK, _SECOND_LOOK, _MISTAKES = 0.4, 0.25, 0.85
+"""The shares of the budget by which each stage ends. The rest is for the best move."""
+_SCREENING_SEED: Final = 1000
+"""Not those of a comparison, or a choice picked for its bad playouts would be judged on them too."""
+
+
+class Verdict(NamedTuple):
+    choice: PlayerChoice
+    gap: float
+    """What a mistake cost against Hard's way, or what the best move gained over doing nothing."""
+    other: tuple[Command, ...]
+    reasons: list[Reason]
+
+
+class _Suspect:
+    """A choice, and a first look at how much it lowered its side's chances."""
+
+    def __init__(self, choice: PlayerChoice, decision: Decision) -> None:
+        self.choice, self.decision = choice, decision
+        self.chance = for_side(choice.side, soviet_chance(Game.from_decision(decision).start))
+        self.drops: list[float] = []
+
+    @property
+    def drop(self) -> float:
+        return fmean(self.drops)
+
+    @property
+    def least_cost(self) -> float:
+        """Who has little chance left can still throw away a good part of it."""
+        return min(_LEAST_GAP, max(_LEAST_GAP_WHEN_LOSING, self.chance / 5))
+
+    def look(self, budget: Budget) -> None:
+        seed, expected = _SCREENING_SEED + len(self.drops), self.chance
+        if self.decision.kind == "combat":  # the estimate does not foresee the attacks that are to come
+            if (hard := hard_commands(self.decision, budget)) == self.choice.commands:
+                self.drops.append(0.0)
+                return
+            expected = play_ahead(self.decision, hard, seed, budget).chance
+        self.drops.append(expected - play_ahead(self.decision, self.choice.commands, seed, budget).chance)
+
+
+def find_mistake(choice: PlayerChoice, decision: Decision, least: float, budget: Budget) -> Verdict | None:
+    comparison = Comparison(decision, choice.commands, hard_commands(decision, budget))
+    if not comparison.shows_a_gap(least, budget, _ALLOWANCE):
+        return None
+    return Verdict(choice, min(1.0, comparison.gap), comparison.better_commands, reasons_for(comparison))
+
+
+def judge(
+    choices: Sequence[tuple[PlayerChoice, Decision]], people: Collection[Side], budget: Budget
+) -> tuple[list[Verdict], Verdict | None]:
+    """The mistakes, the dearest first, and the best move. The choices of `people` are looked at first."""
+
+    def weight(suspect: _Suspect) -> float:
+        return 1.0 if suspect.choice.side in people else 0.2
+
+    def suspicion(suspect: _Suspect) -> float:
+        return weight(suspect) * suspect.drop / suspect.least_cost
+
+    suspects = [_Suspect(*each) for each in choices]
+    suspects.sort(key=lambda each: -weight(each) * each.chance * (1.1 - each.chance))  # most at stake first
+    for suspect in suspects:
+        if budget.used < _FIRST_LOOK and suspect.chance >= _LEAST_GAP_WHEN_LOSING:
+            suspect.look(budget)
+    suspects = [suspect for suspect in suspects if suspect.drops]
+    for suspect in sorted(suspects, key=suspicion, reverse=True)[: len(suspects) // 2]:
+        if budget.used < _SECOND_LOOK:
+            suspect.look(budget)
+    mistakes: list[Verdict] = []
+    for suspect in sorted(suspects, key=suspicion, reverse=True):
+        if budget.used >= _MISTAKES:
+            break
+        if verdict := find_mistake(suspect.choice, suspect.decision, suspect.least_cost, budget):
+            mistakes.append(verdict)
+    faulty = {(each.choice.side, each.choice.view.turn) for each in mistakes}
+    sound = [
+        suspect
+        for suspect in sorted(suspects, key=lambda each: each.drop)
+        if suspect.choice.side in people and (suspect.choice.side, suspect.choice.view.turn) not in faulty
+    ]
+    return sorted(mistakes, key=lambda each: -each.gap), _best_move(sound, budget)
+
+
+def _best_move(suspects: Sequence[_Suspect], budget: Budget) -> Verdict | None:
+    for count, suspect in enumerate(s for s in suspects if s.choice.commands != (EndPhase(),)):
+        if count == 4 or (count and budget.used == 1):
+            break
+        comparison = Comparison(suspect.decision, (EndPhase(),), suspect.choice.commands)
+        if comparison.shows_a_gap(_LEAST_GAP, budget, _ALLOWANCE) and (reasons := reasons_for(comparison)):
+            return Verdict(suspect.choice, min(1.0, comparison.gap), (EndPhase(),), reasons)
+    return None
