@@ -304,7 +304,7 @@ def press_on(decision: Decision, strategy: Strategy, rng: Random) -> Advice | No
         start = route.path[-1] if route.path else units[0].hex
         toll = offence.toll(target, ours | BIT[start])
         assault = offence.assault(party, start, offence.target(target), toll)
-        if assault.gain > (best[0] if best else 0.5):
+        if assault.gain > (best[0] if best else strategy.weights.least_overrun):
             best = (
                 assault.gain,
                 Advice(Assault(view.momentum.units, route.path, target), reasons.assaulting(assault, toll)),

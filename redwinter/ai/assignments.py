@@ -135,7 +135,7 @@ class Assignments:
 
     def _queue(self, goal: Goal, units: Sequence[Unit], grace: float) -> list[_Recruit]:
         """The units that could be there in time, the readiest first."""
-        time, queue = self._valuation.turns_left + 0.4 + grace, []
+        time, queue = self._valuation.turns_left + self._weights.grace + grace, []
         is_outpost = goal.need < self._weights.outpost and not goal.is_works
         for unit in units:
             tether = self._view.config.tethers.get(unit.id)
@@ -149,7 +149,11 @@ class Assignments:
                     cost *= self._weights.cohesion
                 if (before := self._earlier.get(unit.id)) and before.is_like(goal):
                     cost *= 1 - self._weights.resolve
-                queue.append(_Recruit(cost, unit.cs, unit.cs * min(1.0, (time - turns) / 1.2), unit.id))
+                queue.append(
+                    _Recruit(
+                        cost, unit.cs, unit.cs * min(1.0, (time - turns) / self._weights.deploying), unit.id
+                    )
+                )
         return sorted(queue)
 
     def _suits(self, unit: Unit, goal: Goal) -> bool:
@@ -171,7 +175,7 @@ class Assignments:
             turns = self._turns(unit, goal)
             if not (self._suits(unit, goal) and (goal.held or turns <= self._valuation.turns_left)):
                 return 0.0
-            attack = min(goal.strength, goal.need) or 0.2 * min(goal.worth, goal.opposition)
+            attack = min(goal.strength, goal.need) or self._weights.feint * min(goal.worth, goal.opposition)
             engaged = goal.opposition if goal.held else attack
             crowding = 1 + goal.surplus / (5 + goal.need) if unit.counter.ma > 2 else 1
             draw = self._weights.reinforce if goal is self.main_effort else 1.0
@@ -186,7 +190,11 @@ class Assignments:
     def _send(self, unit: Unit, goal: Goal, eagerness: float) -> None:
         weights, distances, left = self._weights, self._distances(goal, unit), self._valuation.turns_left
         time = min(goal.warning, left) if goal.held else left - weights.siege
-        haste = max(0.5, (1.5 if goal.held else 3.5) / (1 + max(0.0, time - self._turns(unit, goal)) / 2))
+        haste = max(
+            0.5,
+            (weights.haste_to_hold if goal.held else weights.haste_to_take)
+            / (1 + max(0.0, time - self._turns(unit, goal)) / 2),
+        )
         gain = goal.worth * (goal.chance(goal.strength) - goal.chance(0)) / max(5.0, goal.strength)
         pull = max(2, unit.cs) * (
             weights.march + weights.ambition * gain * haste * (weights.zeal if goal.is_decisive else 1)
@@ -223,6 +231,6 @@ def _bid(goal: Goal, queue: list[_Recruit], least: float, weights: Weights) -> _
         spent += recruit.cs * recruit.cost
         if strength >= least:
             best = max(best, _Bid(goal.worth * (goal.chance(strength) - before) / spent, count))
-            if strength > 1.3 * goal.need:
+            if strength > weights.most_bid * goal.need:
                 break
     return best

@@ -38,7 +38,7 @@ class TargetStack:
             ].get(hex_, 0.0)
         self.artillery = guns.artillery(hex_, force.companies, self.ground.dug_in)
         soft = sorted(step for p in force.members if not p.is_armor for step in p.steps)
-        self.step = 0.8 * soft[0] + 0.2 * soft[:2][-1] if soft else 0.0
+        self.step = soft[0] + strategy.weights.second_step * (soft[:2][-1] - soft[0]) if soft else 0.0
         """The worth of a step lost to fire."""
 
 

@@ -84,7 +84,7 @@ def choose_goals(view: State, side: Side, valuation: Valuation, weights: Weights
     for goal in goals[places:]:
         goal.is_ground = False
     if side == "finnish":
-        goals += _road_cuts(view, valuation)
+        goals += _road_cuts(view, valuation, weights)
     elif "collapsed" in view.facts:
         goals = [goal for goal in goals if goal.held]
         add("", view.config.sides[side].sources, weights.way_out, True).name = "the supply source"
@@ -113,7 +113,9 @@ def _nuisance(valuation: Valuation, hex_: Hex) -> float:
     return max(cuts, default=0.0) * valuation.urgency
 
 
-def _road_cuts(view: State, valuation: Valuation) -> Iterator[Goal]:
+def _road_cuts(view: State, valuation: Valuation, weights: Weights) -> Iterator[Goal]:
     most, zone = max(valuation.lifeline.values(), default=0.0), view.zones["soviet"]
-    if hexes := [h for h, worth in valuation.lifeline.items() if worth > 0.7 * most and not zone[h]]:
+    if hexes := [
+        h for h, worth in valuation.lifeline.items() if worth > weights.road_cut * most and not zone[h]
+    ]:
         yield Goal("the Soviet supply road", hexes, most * valuation.urgency, False, 3.0, is_road=True)

@@ -253,8 +253,11 @@ class PlacementScorer:
         value = -assignment.pull * assignment.distances[hex_] * (valuation.turns_left > 1)
         if not member.attack and BIT[hex_] & self._close and valuation.answered:
             value -= self._weights.left_behind * sum(member.steps)
-        is_posted = self.view.is_dug_in(unit.hex) and unit.hex in valuation.control
-        if self._weights.blur and not is_posted and (BIT[hex_] & self.watched or self.danger.near(hex_)):
+        # No level is careless with a mortar, or with the garrison of a Dug-In objective.
+        is_careful = unit.counter.kind == "mortar" or (
+            self.view.is_dug_in(unit.hex) and unit.hex in valuation.control
+        )
+        if self._weights.blur and not is_careful and (BIT[hex_] & self.watched or self.danger.near(hex_)):
             # One error for all units and none in the rear, so stacks keep together and march straight.
             value += self._errors.setdefault(hex_, self._rng.gauss(0, self._weights.blur))
         if hex_ != unit.hex:

@@ -152,7 +152,9 @@ def reset(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
             return 100.0 + unit.cs
         steps = valuation.steps(unit._replace(reduced=False))
         if isinstance(command, Restore):
-            return steps[0] * (1.1 if view.zones[strategy.enemy][unit.hex] else 0.9)
+            return steps[0] * (
+                1 + strategy.weights.in_the_line * (1 if view.zones[strategy.enemy][unit.hex] else -1)
+            )
         away = (
             min((distance(command.hex, h) for h in view.stacks[strategy.enemy]), default=0)
             if command.hex

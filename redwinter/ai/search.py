@@ -16,8 +16,6 @@ Changes = dict[str, Hex]
 
 _NOTICEABLE: Final = 0.01
 _SHORTLIST: Final = 10
-_PERIL: Final = 2.0
-"""A threat of about a step."""
 
 
 class LayoutSearch:
@@ -60,7 +58,7 @@ class LayoutSearch:
     def _rescue(self, ids: Sequence[str]) -> None:
         """A stack left in danger looks at many more hexes, since the few safe ones are easy to miss."""
         for hex_ in [h for h in self.layout if h]:
-            if hex_ not in self.layout or self._scorer.threat(self.layout, hex_) < _PERIL:
+            if hex_ not in self.layout or self._scorer.threat(self.layout, hex_) < self._weights.peril:
                 continue
             if stack := [id_ for id_ in self.layout[hex_].ids if id_ in ids]:
                 hexes = sorted(

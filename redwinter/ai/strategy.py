@@ -92,20 +92,24 @@ class Strategy:
         roads = [Distances(area, ways, mine) for area in areas]
         foremost: dict[Goal, tuple[float, Hex]] = {}
         might = self._enemy_might()
-        keen = max(0.3, min(1.0, might))
+        keen = max(weights.least_keenness, min(1.0, might))
         # A much stronger enemy follows one blow with another, which looking one attack ahead misses.
-        overmatch = max(0.0, min(1.0, might - 0.7))
+        overmatch = max(0.0, min(1.0, might - weights.overmatch))
         self.caution *= 1 + weights.awe * overmatch
         for hex_, members in self._foes.items():
             attack, defence = sum(p.attack for p in members), sum(p.defence for p in members)
             turns = {goal: road[hex_] / TURN for goal, road in zip(self._goals, roads, strict=True)}
             lures = {
-                a: max(a.worth, _SLIGHT) ** 0.7 / (1 + t) ** 2.5 for a, t in turns.items() if t <= left + 0.5
+                a: max(a.worth, _SLIGHT) ** weights.lure / (1 + t) ** weights.lure_fade
+                for a, t in turns.items()
+                if t <= left + 0.5
             }
             ours = {goal: lure for goal, lure in lures.items() if goal.held}
             for goal, lure in lures.items():
                 if not goal.held:
-                    goal.opposition += defence * lure / sum(lures.values()) / (1 + 0.5 * turns[goal])
+                    goal.opposition += (
+                        defence * lure / sum(lures.values()) / (1 + weights.relief * turns[goal])
+                    )
                     continue
                 coming = (
                     keen * attack * lure / sum(ours.values()) / (1 + (weights.remoteness * turns[goal]) ** 2)
@@ -161,13 +165,13 @@ class Strategy:
                     away = open_distances(hexes, costs_for(view, self.side)).nearest(strong or mine) / TURN
                     goal.worth /= 1 + weights.overreach * away**2
                 near = sum(
-                    p.defence * (1.0 if away <= 2 else 0.3)
+                    p.defence * (1.0 if away <= 2 else weights.second_line)
                     for h, members in self._foes.items()
                     if (away := distance(h, goal.hexes[0])) <= 5
                     for p in members
                 )
                 goal.need = (
-                    1.5
+                    weights.patrol
                     + reserves
                     + weights.odds * self.weights.superiority(self._morale) * max(goal.opposition, near)
                 )
@@ -176,7 +180,7 @@ class Strategy:
         """A side that is losing, and cannot wait for better days, must try whatever the odds."""
         ours, theirs = sum(u.cs for u in units), self._their_strength
         if self.valuation.turns_left > self.weights.last_chance or not (
-            ours * 1.3 > theirs or self._morale > 0
+            ours * self.weights.underdog > theirs or self._morale > 0
         ):
             return
 
@@ -191,6 +195,6 @@ class Strategy:
         goal = max(goals, key=lambda goal: goal.worth * chance(goal), default=None)
         if goal and chance(goal) > self.weights.hopeless:
             goal.is_decisive = True
-            goal.need = min(goal.need, 0.7 * ours)
+            goal.need = min(goal.need, self.weights.all_in * ours)
             self.caution *= 1 - self.weights.daring
             self.zeal = self.weights.zeal

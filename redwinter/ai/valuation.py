@@ -61,13 +61,17 @@ class Valuation:
         self._future, self._soon = min(1.0, moves / weights.horizon), min(1.0, 0.3 + moves / 2)
         # Far from the end, an army counts for more than the ground that it stands on.
         self._future *= 1 + weights.endurance * max(0.0, min(1.0, moves / weights.long_game - 0.5))
-        self.urgency: float = weights.ground + (1 - weights.ground) / self.turns_left**1.3
+        self.urgency: float = weights.ground + (1 - weights.ground) / self.turns_left**weights.ground_fade
         kills = [self._loss_vps(TYPICAL_COMPANY[side])[1] for side in SIDES]
         self.point = 6 / sum(kills) if sum(kills) else 1.0
         """Points for a VP."""
         self._steps: dict[tuple[str, Side, bool], tuple[float, ...]] = {}
         self._kill_wins = [
-            (win, weights.win / max(1.0, win.kills - kill_count(view, win.side, win.units)) ** 1.15)
+            (
+                win,
+                weights.win
+                / max(1.0, win.kills - kill_count(view, win.side, win.units)) ** weights.kill_fade,
+            )
             for win in victory.wins
             if win.kills
         ]
@@ -217,7 +221,7 @@ class Valuation:
         for needed in (cleared, wanted):
             for hex_ in needed:
                 self.shares[hex_] += worth / len(needed)
-                now = worth / len(needed) * max(self.urgency, 0.6 if sudden else 1.0)
+                now = worth / len(needed) * max(self.urgency, self._weights.sudden if sudden else 1.0)
                 self.control[hex_] += now
                 self.decisive[hex_] += now
                 self.vital |= 0 if sudden else BIT[hex_]

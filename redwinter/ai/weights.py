@@ -25,6 +25,8 @@ class Weights:
     """How many of its neighbours each stack tries joining."""
     refuges: int = 30
     """How many more hexes a stack in danger tries."""
+    peril: float = 2.0
+    """The threat at which a stack looks for one: about a step."""
     playouts: int = 0
     """Divided by the units still to move, how often it plays each of its plans ahead."""
     most_playouts: int = 8
@@ -59,6 +61,12 @@ class Weights:
     """The part of an objective's VPs that holding it is worth long before the end."""
     patience: float = 1.3
     """How much each turn left lets a part of an objective count as its share of the whole."""
+    ground_fade: float = 1.3
+    """The power of the turns left by which the rest of an objective's worth fades."""
+    kill_fade: float = 1.15
+    """The power of the kills still needed by which each is worth less than the win."""
+    sudden: float = 0.6
+    """The least part of a sudden win that its hexes are worth together."""
     march: float = 0.063
     """A turn's march toward its goal, for each point of CS."""
     ambition: float = 0.14
@@ -192,6 +200,10 @@ class Weights:
     """The least that counts of a blow at a hex that an earlier one may empty."""
     barrage: float = 0.5
     """The part of the artillery's kills that is owed to making the attack."""
+    least_overrun: float = 0.5
+    """Armor that has overrun a hex Assaults again for no less."""
+    second_step: float = 0.2
+    """The chance that a step lost to fire is the stack's second cheapest."""
     least_combat: float = 0.05
     """No Combat is made for less."""
     column: float = 0.6
@@ -244,6 +256,8 @@ class Weights:
     """What is left of a hex's worth when his Combat phase is still to come."""
     off_the_ice: float = 0.42
     """The part of the danger on the ice that a retreat escapes."""
+    in_the_line: float = 0.1
+    """How much more a replacement is worth next to the enemy, and less elsewhere."""
     giving_way: float = 0.13
     """Each hex of a retreat that could be paid in steps."""
     staying_cut_off: float = 0.3
@@ -266,6 +280,38 @@ class Weights:
     """With this many turns of lead on the enemy, a side with the morale bonus posts no such guard."""
     sentry: float = 1.5
     """The CS that it wants for that guard, until the enemy is a turn away."""
+    grace: float = 0.4
+    """The turns by which a march may seem too long and still be tried."""
+    deploying: float = 1.2
+    """The turns to spare with which a unit counts in full."""
+    feint: float = 0.2
+    """How much a goal that nobody is sent to still draws the surplus."""
+    haste_to_hold: float = 1.5
+    """How much harder a unit marches to a defence with no time to spare."""
+    haste_to_take: float = 3.5
+    """The same for an attack."""
+    most_bid: float = 1.3
+    """The most of its need that a goal asks for at once."""
+    least_keenness: float = 0.3
+    """The part of its strength with which even a far weaker enemy may come."""
+    overmatch: float = 0.7
+    """From this part of the strength that he would want, he counts as far the stronger."""
+    lure: float = 0.7
+    """The power of a place's worth by which it draws the enemy."""
+    lure_fade: float = 2.5
+    """The power of his turns of march by which that fades."""
+    relief: float = 0.5
+    """How much each turn of march lessens what he can add to a defence."""
+    second_line: float = 0.3
+    """What counts of defenders three to five hexes from a place."""
+    patrol: float = 1.5
+    """The CS wanted to take a place that nobody defends."""
+    underdog: float = 1.3
+    """Against an enemy more than this many times as strong, it never stakes all."""
+    all_in: float = 0.7
+    """The most of its strength that it then wants before it starts."""
+    road_cut: float = 0.7
+    """The part of the best cut in the supply road that is still worth marching to."""
     forlorn: float = 0.41
     """The least part of its need with which a side that is losing begins an attack."""
     most_garrison: float = 2.7

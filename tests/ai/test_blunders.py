@@ -1,4 +1,4 @@
-"""Positions in which the computer once went wrong, or did not know what to do."""
+"""Positions in which the computer once went wrong, and others like them in which it must not."""
 
 import pytest
 
@@ -28,7 +28,7 @@ from tests.engine.table import (
     RED_GUN,
     RED_MG,
     THREE_FINNS,
-    THREE_MORE_REDS,
+    THREE_MORE_FINNS,
     THREE_REDS,
     unit,
 )
@@ -41,12 +41,12 @@ def hard():
     return make_player("hard", 1)
 
 
-def test_it_does_not_assault_onto_the_ice_under_the_guns(hard):
-    """The winner of an Assault must advance (9.2), here into the fire of five MGs and three companies."""
-    reds = {"L17": "1/1/718 2/1/718", "M16": SOVIET_MGS, "M17": THREE_REDS, "N17": THREE_MORE_REDS}
-    game = campaign(23, reds, {"K15": THREE_FINNS}, phasing="finnish", facts=["collapsed"])
+def test_it_does_not_follow_an_assault_onto_the_ice_in_a_crowd(hard):
+    """The winners must advance (9.2), here into the fire of five MGs, to which each company adds 1 (10.4)."""
+    reds = {"I19": "1/1/718 2/1/718", "K20": SOVIET_MGS, "K21": THREE_REDS, "L22": "Mtr/609 Mtr/364"}
+    game = campaign(9, reds, {"H19": THREE_FINNS}, phasing="finnish")
     last = play_phase(game, hard, stop=Assault)[-1]
-    assert not (isinstance(last, Assault) and last.target in LAKE and len(last.units) > 1)
+    assert not (isinstance(last, Assault) and len(last.units) > 1)
 
 
 @pytest.mark.parametrize("level", LADDER)
@@ -76,11 +76,12 @@ def test_the_guard_stays_when_a_dash_along_the_road_would_win(hard, turn, start)
     assert SOVIET_SOURCE not in Mover(view, [view.units[FINN]._replace(marks=frozenset())]).reach()
 
 
-def test_finns_with_the_morale_send_no_guard_home_before_it_is_needed(hard):
-    game = position(27, {"S11": THREE_REDS}, {"I13": f"{FINN} {FINN_2}"}, scenario="17.10", phasing="finnish")
+def test_finns_with_the_morale_guard_their_source_with_one_company_at_most(hard):
+    reds = {"O6": f"{THREE_REDS} {RED_MG}", "S11": "1/1/718- 2/1/718-"}
+    finns = {"I10": f"{FINN} {FINN_2}", "L7": THREE_MORE_FINNS}
+    game = position(27, reds, finns, scenario="17.10", phasing="finnish", own_dice=False)
     play_phase(game, hard)
-    source, start = parse_hex("A13"), parse_hex("I13")
-    assert max(distance(unit(game, id_).hex, source) for id_ in (FINN, FINN_2)) > distance(start, source)
+    assert sum(distance(u.hex, parse_hex("A13")) <= 5 for u in game.view(None).units_of("finnish")) <= 1
 
 
 def test_after_a_collapse_spent_units_leave_and_the_rest_stay(hard):
