@@ -76,7 +76,7 @@ def test_simulate_plays_the_seeds_asked_for_and_keeps_the_games(run, tmp_path):
 
 def test_play_passes_its_flags_to_the_game(run, monkeypatch):
     opened = []
-    monkeypatch.setattr(cli, "_window", lambda match: opened.append(match) or 0)
+    monkeypatch.setattr(cli.play, "open_window", lambda route: opened.append(route.match) or 0)
     run("play", "17.2", "--finnish", "hard", "--seed", 0, "--option", "20.4", "--option", "20.6")
     [match] = opened
     assert (match.game.seed, match.game.options) == (0, {"20.4", "20.6"})
@@ -108,7 +108,7 @@ def test_an_error_is_one_line(run, args, said):
 
 
 def test_a_fault_is_one_line_and_a_log(run, monkeypatch):
-    monkeypatch.setattr(cli, "_scenarios", lambda args: 1 / 0)
+    monkeypatch.setattr(cli.scenarios, "_scenarios", lambda args: 1 / 0)
     status, _, err = run("scenarios")
     [log] = folders.logs().iterdir()
     assert (status, len(err.splitlines())) == (1, 1)
@@ -134,7 +134,7 @@ def test_it_runs_from_a_foreign_folder_under_the_c_locale(tmp_path):
     assert redwinter("simulate", path, *flags, **plain).returncode == 0
     # Installed there too, so that fonts are loaded from such a path.
     for part in ("redwinter", "assets"):
-        shutil.copytree(Path(cli.__file__).parents[1] / part, home / "program" / part)
+        shutil.copytree(Path(cli.__file__).parents[2] / part, home / "program" / part)
     fonts = [
         sys.executable,
         "-c",
@@ -164,3 +164,9 @@ def test_check_prints_a_saves_position_as_json(run):
         "units": [["1/1/609", "O22", False], ["1/1/JR16", "E13", False], ["2/1/609", "O22", True]],
     }
     assert run("check", "17.2", "--json")[:2] == (1, "")
+
+
+def test_help_needs_neither_pygame_nor_the_engine():
+    imported = redwinter("--help", PYTHONPROFILEIMPORTTIME="1").stderr
+    assert b"redwinter.cli" in imported
+    assert [name for name in (b"pygame", b"redwinter.engine", b"pydantic") if name in imported] == []
