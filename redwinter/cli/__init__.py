@@ -13,23 +13,9 @@ from contextlib import suppress
 from typing import NoReturn
 
 from redwinter.cli import check, network, play, render, review, scenarios, simulate
-from redwinter.cli.shared import Commands as Commands
-from redwinter.cli.shared import (
-    Mistake,
-    open_window,
-)
-from redwinter.cli.shared import add_command as add_command
-from redwinter.cli.shared import add_game_flags as add_game_flags
-from redwinter.cli.shared import add_option_flag as add_option_flag
-from redwinter.cli.shared import open_subject as open_subject
-from redwinter.cli.shared import output_path as output_path
-from redwinter.cli.shared import within as within
-from redwinter.levels import LEVELS as LEVELS
-from redwinter.storage import folders as folders
+from redwinter.cli.shared import Mistake, open_window
 from redwinter.storage.files import StorageError
-from redwinter.storage.files import write_atomically as write_atomically
 from redwinter.storage.terminal import complain, printable
-from redwinter.storage.terminal import say as say
 
 
 class _Parser(argparse.ArgumentParser):
