@@ -29,6 +29,10 @@ class PlayerChoice(NamedTuple):
         return self.view.phasing
 
 
+def units_in(command: Command) -> tuple[str, ...]:
+    return getattr(command, "units", None) or tuple(filter(None, [getattr(command, "unit", "")]))
+
+
 def choices_in(frames: Iterable[Frame]) -> Iterator[PlayerChoice]:
     """Left out are those that the umpire, Friction Fire or getting lost cut across."""
     stretch: list[Frame] = []

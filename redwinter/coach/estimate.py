@@ -20,7 +20,7 @@ from redwinter.engine.queries.board import Hex, distance
 from redwinter.engine.queries.counters import ENEMY, SIDES, Side
 from redwinter.engine.queries.position import State
 from redwinter.engine.queries.scenarios import Objective, Win, area
-from redwinter.engine.queries.victory import final_outcome, kill_count, score, share_of
+from redwinter.engine.queries.victory import kill_count, score, share_of
 from redwinter.resources import ASSETS
 
 Coefficients = Mapping[str, Array]
@@ -38,11 +38,8 @@ def soviet_chance(state: State, coefficients: Coefficients | None = None) -> flo
     """The Soviets' expected score, a draw counting half. The position must have no hidden units."""
     if state.outcome:
         return result_for(state.outcome.winner)
-    forces = ForceMap(state)
-    if not forces.time:
-        return result_for(final_outcome(state).winner)
     coefficients = coefficients or shipped_coefficients()
-    return float(logistic(LikelyEnding(forces, coefficients).row() @ coefficients["result"]))
+    return float(logistic(LikelyEnding(ForceMap(state), coefficients).row() @ coefficients["result"]))
 
 
 def for_side(side: Side, soviet: float) -> float:

@@ -1,13 +1,14 @@
 """The figures of a position from which the estimate is made. None knows which scenario it is."""
 
 from functools import cache
-from math import log, log1p
+from math import exp, log, log1p
 from typing import Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from redwinter.coach.stakes import kills_decide, unit_vps, victory_hexes
+from redwinter.engine.queries.actions import soviet_backbone
 from redwinter.engine.queries.board import LAKE, NEIGHBOURS, TABLE_SIZE, Hex, distances_to
 from redwinter.engine.queries.charts import TURNS
 from redwinter.engine.queries.counters import ENEMY, SIDES, Side
@@ -47,13 +48,23 @@ def _power(unit: Unit) -> float:
     return unit.cs + (0 if unit.counter.is_company else 0.4 * (unit.ras or 0))
 
 
+def _collapse(state: State, time: float) -> float:
+    """How near Soviet morale is to collapse (17.0.4), from 0 to 1. A longer game can wear more down."""
+    threshold = state.config.rules.morale_collapse
+    if threshold is None or "collapsed" in state.facts:
+        return float(threshold is not None)
+    coming = sum(u.counter.kind in ("infantry", "mg") for u in state.units_of("soviet", "waiting"))
+    spare = soviet_backbone(state) + coming - threshold
+    return min(1.0, exp(-spare / (0.5 + min(time, 8) / 2)))
+
+
 class ForceMap:
     """Who can bring how much to bear on a hex: in the next turn, and before the game ends."""
 
     def __init__(self, state: State) -> None:
         self.state, self.next = state, moves_next(state)
         self.left = {side: turns_left(state, side) for side in SIDES}
-        self.time = sum(self.left.values()) / 2
+        self.time = max(0.25, sum(self.left.values()) / 2)  # the last Combat phase and night can still tell
         self.units: dict[Side, list[Unit]] = {side: [] for side in SIDES}
         for u in state.units.values():
             if u.counter.is_combat_unit and (
@@ -68,7 +79,7 @@ class ForceMap:
         """Of all the Soviet strength against all the Finnish, as a logarithm."""
         turns, config = range(state.turn, state.last_turn + 1), state.config
         morale = [sum(SIGN[s] for s in SIDES if t in config.sides[s].morale_turns) for t in turns]
-        self.morale = sum(morale) / len(morale) - ("collapsed" in state.facts)
+        self.morale = sum(morale) / len(morale) - _collapse(state, self.time)
         self.nights = sum(TURNS[t].light == "night" for t in turns[:2]) * (state.phase != "victory")
 
     def _bring_to_bear(self, side: Side, hexes: list[Hex]) -> Array:

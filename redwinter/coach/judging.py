@@ -103,7 +103,8 @@ def _best_move(suspects: Sequence[_Suspect], budget: Budget) -> Verdict | None:
     for count, suspect in enumerate(s for s in suspects if s.choice.commands != (EndPhase(),)):
         if count == 4 or (count and budget.used == 1):
             break
-        comparison = Comparison(suspect.decision, (EndPhase(),), suspect.choice.commands)
+        # The phase ends with it, or it would get the credit for what Normal does next.
+        comparison = Comparison(suspect.decision, (EndPhase(),), (*suspect.choice.commands, EndPhase()))
         if comparison.shows_a_gap(_LEAST_GAP, budget, _ALLOWANCE) and (reasons := reasons_for(comparison)):
             return Verdict(suspect.choice, min(1.0, comparison.gap), (EndPhase(),), reasons)
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from redwinter import engine as e
+from redwinter.coach.choices import units_in
 from redwinter.coach.reasons.contrast import Reason, unit_names
 from redwinter.engine import Command, hex_name
 from redwinter.engine import events as ev
@@ -16,10 +17,6 @@ UNEXPLAINED = "No one unit or place accounts for it: the replays simply end in a
 
 def percent(share: float) -> str:
     return f"{share:.0%}"
-
-
-def units_in(command: Command) -> tuple[str, ...]:
-    return getattr(command, "units", None) or tuple(filter(None, [getattr(command, "unit", "")]))
 
 
 def tell_commands(commands: Sequence[Command], phase: str, first: Collection[str] = ()) -> str:

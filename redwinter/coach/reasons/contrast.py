@@ -5,6 +5,7 @@ from enum import StrEnum
 from statistics import median_low
 from typing import NamedTuple
 
+from redwinter.coach.choices import FIGHTS, units_in
 from redwinter.coach.playouts import Comparison
 from redwinter.coach.reasons.tally import Tally, Trace
 from redwinter.engine import events as ev
@@ -62,6 +63,11 @@ class Contrast:
         self.enemy, self.count = ENEMY[side], len(comparison.worse)
         self.worse, self.better = Tally(comparison.worse, side), Tally(comparison.better, side)
         self.own = [u.id for u in self.view.units.values() if u.side == side and (u.hex or u.arrival)]
+        """The units of which a reason may say where they end the turn."""
+        if self.view.phase == "action" and isinstance(comparison.worse_commands[-1], FIGHTS):
+            # Normal moves the others in the playouts, and that is not the player's doing.
+            ordered = {id_ for command in comparison.worse_commands for id_ in units_in(command)}
+            self.own = [id_ for id_ in self.own if id_ in ordered]
 
     def counts(self, test: Callable[[Trace], object]) -> tuple[int, int]:
         return self.worse.count(test), self.better.count(test)

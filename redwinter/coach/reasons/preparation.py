@@ -5,6 +5,7 @@ from functools import partial
 from statistics import fmean
 from typing import Final
 
+from redwinter.coach.choices import FIGHTS
 from redwinter.coach.reasons.contrast import Contrast, Reason, Tip, unit_names
 from redwinter.coach.reasons.tally import Trace
 from redwinter.coach.stakes import victory_hexes
@@ -41,10 +42,8 @@ def chores(c: Contrast) -> Iterator[Reason]:
     def doing(kind: type[DigIn | Recover], commands: Sequence[Command]) -> list[str]:
         return [command.unit for command in commands if isinstance(command, kind)]
 
-    if hasattr(
-        c.comparison.worse_commands[-1], "target"
-    ):  # the phase went on, so they may have done it later
-        return
+    if isinstance(c.comparison.worse_commands[-1], FIGHTS):
+        return  # the phase went on, so they may have done it later
     for kind, (verb, verbs, tip) in _CHORES.items():
         worse, better = doing(kind, c.comparison.worse_commands), doing(kind, c.comparison.better_commands)
         if ids := [id_ for id_ in better if id_ not in worse]:
@@ -62,7 +61,9 @@ def chores(c: Contrast) -> Iterator[Reason]:
 def marches(c: Contrast) -> Iterator[Reason]:
     """Units that end a good way further from a victory hex that the enemy holds, or from the enemy."""
     view = c.view
-    prizes = [h for h in victory_hexes(view.config) if view.owner(h) == c.enemy]
+    prizes = [
+        h for h, stake in victory_hexes(view.config).items() if stake > 0.05 and view.owner(h) == c.enemy
+    ]
     if view.turn == view.last_turn or not (goals := [*prizes, *view.stacks[c.enemy]]):
         return
     lags: dict[Hex, list[str]] = {}

@@ -5,8 +5,8 @@ from typing import Final
 
 from pygame import Surface
 
+from redwinter.coach.choices import units_in
 from redwinter.coach.debrief import TurningPoint
-from redwinter.coach.words import units_in
 from redwinter.engine import Command
 from redwinter.engine.queries.board import Hex, within
 from redwinter.engine.queries.position import State
