@@ -19,6 +19,7 @@ from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
 from redwinter.engine.queries.history import Replay, Viewer
 from redwinter.engine.queries.position import State, guessed
 from redwinter.engine.queries.rolls import ResultValuer
+from redwinter.engine.queries.scenarios import wording
 
 _BUDGET_A_TURN, _LEAST_BUDGET, _MOST_BUDGET = 400, 2600, 14_000
 _FEWEST_POINTS, _MOST_POINTS = 3, 5
@@ -49,6 +50,8 @@ class TurningPoint(NamedTuple):
     hexes: tuple[Hex, ...] = ()
     units: tuple[str, ...] = ()
     hint: str = ""
+    is_unusual: bool = True
+    """A roll is not if most results would have been as good, or as poor."""
 
     @property
     def title(self) -> str:
@@ -114,7 +117,9 @@ class Debrief:
             if costs:
                 count = _NUMBERS.get(len(costs), len(costs))
                 what = f"{f'{whose} ' * (each != you)}decision{'s' * (len(costs) > 1)}"
-                lines.append(f"{count} {what} cost {whom} {words.percent(sum(costs))}.")
+                # One chance can be thrown away turn after turn, and then a total makes no sense.
+                figures = map(words.percent, [sum(costs)] if sum(costs) <= 1 else costs)
+                lines.append(f"{count} {what} cost {whom} {wording.listed(figures)}.")
             elif you in (each, None):
                 lines.append(f"No {'mistake of yours' if you else f'{whose} mistake'} stands out.")
         if len(self.judged) < len(SIDES):
@@ -236,7 +241,9 @@ def _rolls(
                 again = max((choice.number for choice in choices if choice.number <= number), default=number)
                 where = event.hex if isinstance(event, ev.Rolled) else event.target
                 why = words.tell_roll(event, rarity, swing > 0)
-                yield TurningPoint("dice", event.side, swing, again, before, why, hexes=(where,))
+                yield TurningPoint(
+                    "dice", event.side, swing, again, before, why, hexes=(where,), is_unusual=rarity <= 0.5
+                )
 
 
 def _turning_points(
@@ -250,7 +257,11 @@ def _turning_points(
     def weight(point: TurningPoint) -> float:
         return abs(point.swing) * (0.3 if point.kind == "dice" else 1 if point.side in people else 0.5)
 
-    swings = sorted((roll for roll in rolls if abs(roll.swing) >= _LEAST_SWING), key=weight, reverse=True)
+    swings = sorted(
+        (roll for roll in rolls if roll.is_unusual and abs(roll.swing) >= _LEAST_SWING),
+        key=weight,
+        reverse=True,
+    )
     points = [best] if best else []
     dice = swings[: max(1, _FEWEST_POINTS - len(points) - len(mistakes))]
     points += sorted([*mistakes, *dice], key=weight, reverse=True)[: _MOST_POINTS - len(points)]

@@ -14,6 +14,8 @@ from redwinter.engine.queries.counters import Side
 
 _LEAST_GAP, _LEAST_GAP_WHEN_LOSING = 0.03, 0.006
 """A smaller difference is within the estimate's own error, however many playouts agree on it."""
+_LEAST_UNEXPLAINED: Final = 0.15
+"""A smaller difference for which no reason shows is more likely chance."""
 _ALLOWANCE: Final = 450
 """Of the budget, for one comparison."""
 _FIRST_LOOK, _SECOND_LOOK, _MISTAKES = 0.4, 0.25, 0.85
@@ -61,7 +63,9 @@ def find_mistake(choice: PlayerChoice, decision: Decision, least: float, budget:
     comparison = Comparison(decision, choice.commands, hard_commands(decision, budget))
     if not comparison.shows_a_gap(least, budget, _ALLOWANCE):
         return None
-    return Verdict(choice, min(1.0, comparison.gap), comparison.better_commands, reasons_for(comparison))
+    if not (reasons := reasons_for(comparison)) and comparison.gap < _LEAST_UNEXPLAINED:
+        return None
+    return Verdict(choice, min(1.0, comparison.gap), comparison.better_commands, reasons)
 
 
 def judge(

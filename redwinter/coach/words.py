@@ -8,6 +8,7 @@ from redwinter.coach.reasons.contrast import Reason, unit_names
 from redwinter.engine import Command, hex_name
 from redwinter.engine import events as ev
 from redwinter.engine.queries.board import describe_hex
+from redwinter.engine.queries.combat import combat_result
 from redwinter.engine.queries.narration import FIGHT_NAMES
 from redwinter.engine.queries.scenarios import wording
 
@@ -81,6 +82,8 @@ def _roll(event: ev.Fought | ev.Fired | ev.Rolled) -> str:
         ours, theirs = ({0: "no loss", 1: "1 loss"}.get(count, f"{count} losses") for count in event.result)
         fight = f"The {event.side.title()} {FIGHT_NAMES[event.kind]} against {describe_hex(event.target)}"
         result = f"{ours} for the attackers and {theirs} for the defenders"
+        if (usual := combat_result(event.odds.column, 7)) != event.result:
+            result += ", where a 7 gives {} and {}".format(*usual)
         return f"{fight}, at {event.odds.column}, {rolled}: {result}"
     if isinstance(event, ev.Fired):
         effect = ("missed", "Suppressed it", "took a step", "took two steps")[event.effect]

@@ -9,9 +9,10 @@ from redwinter.coach.choices import choices_in
 from redwinter.coach.debrief import decision_at, make_debrief
 from redwinter.coach.estimate import soviet_chance
 from redwinter.coach.reasons.contrast import Tip
-from redwinter.engine import Conceal, EndPhase, Game, LiftMarker, Move, ShowOnTop, load_scenario
-from redwinter.engine.notation import hexes, position
+from redwinter.engine import CommitArmor, Conceal, EndPhase, Game, LiftMarker, Move, ShowOnTop, load_scenario
+from redwinter.engine.notation import BARE_MAP, hexes, position
 from redwinter.engine.queries.history import Replay
+from redwinter.engine.scenario.format import Victory
 from redwinter.host.coaching import debrief_work, is_coached, warning_work
 from redwinter.host.host import Host
 from redwinter.storage.loading import load_match
@@ -152,3 +153,14 @@ def test_the_coach_warns_of_a_blunder_and_lets_sound_play_pass():
     assert undoable == 1
     assert "X28" not in (point := work()).hint
     assert "X28" in point.why
+
+
+def test_vps_thrown_away_are_explained_by_the_score():
+    terms = {"losses": [{"side": "soviet"}]}
+    scenario = BARE_MAP.model_copy(update={"first_turn": 9, "last_turn": 9, "victory": Victory(**terms)})
+    game = position(9, {"X28": "1/1/609"}, {"A13": "1/1/JR16-"}, scenario=scenario, own_dice=False)
+    game.submit(CommitArmor(("BA-10",)))
+    (mistake,) = debrief(staged.finish(game)).mistakes
+    assert mistake.side == "soviet"
+    assert "behind afterwards" in mistake.why
+    assert "they are 1 VP ahead" in mistake.why  # for the reduced company (17.0.3)

@@ -27,7 +27,7 @@ def attacks(c: Contrast) -> Iterator[Reason]:
             hint = f"What would an attack on {where} most likely cost you, and what would it gain?"
         yield Reason(
             min(gain(None), gain(target)),
-            f"{describe_hex(target)} {bad}{bad_toll}",
+            f"{describe_hex(target)}{', on the ice,' * (target in LAKE)} {bad}{bad_toll}",
             f"it {good}{good_toll}",
             hint,
             _tip(c, target, worse, better),
@@ -55,7 +55,8 @@ def _attack(c: Contrast, tally: Tally, target: Hex) -> tuple[str, str]:
     taken, paid = (steps_text(tally.steps(partial(_is_exchange, target, own))) for own in (False, True))
     if not (fights := _usual(tally, target)):
         if 2 * tally.count(lambda trace: target in trace.fired_at) >= len(tally.traces):
-            return f"{is_} fired on", f", and loses {taken} on average"
+            effect = ", to little effect" if taken == steps_text(0) else f", and loses {taken} on average"
+            return f"{is_} fired on", effect
         if tally.fights_at(target):
             return "is seldom attacked", ""
         return "offers no attack worth making" if is_ahead else "is left alone", ""
@@ -66,7 +67,7 @@ def _attack(c: Contrast, tally: Tally, target: Hex) -> tuple[str, str]:
     how += f" {'and' if support else 'with'} its retreat cut" * _is_barred(tally, target)
     return (
         f"{verb} at {column_text(rolls)}{how}",
-        f": on average the defenders lose {taken} and the attackers {paid}",
+        f": in an average turn the defenders lose {taken} and the attackers {paid}",
     )
 
 

@@ -83,7 +83,7 @@ class Contrast:
 
     def times_again(self, count: int) -> str:
         """After `times` has said of how many."""
-        return "in all" if count == self.count else f"in {count or 'none'}"
+        return f"in {'all' if count == self.count else count or 'none'} of them"
 
 
 def unit_names(ids: Sequence[str]) -> str:

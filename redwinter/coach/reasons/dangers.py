@@ -40,16 +40,17 @@ def _danger(c: Contrast, hex_: Hex, ids: list[str], weight: float) -> Reason:
     worse, better = c.counts(lambda trace: any(harm(loss) and loss.is_fatal for loss in trace.losses))
     if worse - better > 1:
         toll = f"{'it' if s else 'at least one of them'} is destroyed {c.times(worse)}"
-        relief = f"{'it' if s else 'one'} is destroyed {c.times_again(better)}"
+        relief = f"{'it' if s else 'one'} is destroyed {c.times(better)}"
         relief = relief if better else f"{it} always survive{s}"
     else:
         toll = f"{it} lose{s} {steps_text(c.worse.steps(harm))} on average"
         relief = f"{it} lose{s} {steps_text(c.better.steps(harm))}"
     stand = f"stay{s} in" if all(c.view.units[id_].hex == hex_ for id_ in ids) else f"end{s} the turn in"
+    refuge = _refuge(c, hex_, ids, it, s)
     return Reason(
-        weight,
+        weight if refuge else weight / 3,  # a reason that shows no remedy teaches less
         f"{unit_names(ids)} {stand} {describe_hex(hex_)}, {threat}: {toll}",
-        f"{_refuge(c, hex_, ids, it, s)}, and {relief}",
+        f"{refuge}, and {relief}" if refuge else f"the units round about stand elsewhere, and {relief}",
         f"What can happen to {unit_names(ids)} in {hex_name(hex_)} before your next turn?",
         tip,
         (hex_,),
@@ -58,20 +59,20 @@ def _danger(c: Contrast, hex_: Hex, ids: list[str], weight: float) -> Reason:
 
 
 def _refuge(c: Contrast, hex_: Hex, ids: list[str], it: str, s: str) -> str:
-    """How the same units stand the better way."""
+    """How the same units stand the better way; empty if just as they did."""
     places = [h for h in dict.fromkeys(map(c.better.hex_of, ids)) if h]
     if not places:
         return f"{it} {'is' if s else 'are'} off the map"
     if places != [hex_]:
         stays = all(c.view.units[id_].hex == c.better.hex_of(id_) for id_ in ids)
-        return f"{it} {'stay' if stays else 'stand'}{s} in {wording.listed(map(hex_name, places))}"
+        return f"{it} {f'stay{s}' if stays else f'end{s} up'} in {wording.listed(map(hex_name, places))}"
     if joined := [i for i in c.own if c.better.hex_of(i) == hex_ != c.worse.hex_of(i)]:
         return f"{unit_names(joined)} stand{'s' * (len(joined) == 1)} there too"
     if c.counts(lambda trace: hex_ in trace.after.bonfires) == (0, c.count):
         return f"{it} light{s} a Bonfire there"
     if c.counts(lambda trace: trace.after.is_dug_in(hex_)) == (0, c.count):
         return f"{it} {'is' if s else 'are'} dug in there"
-    return f"{it} stand{s} in the same hex with the rest placed differently"
+    return ""
 
 
 def _threat(c: Contrast, hex_: Hex, ids: list[str], losses: list[StepLost]) -> tuple[str, Tip]:

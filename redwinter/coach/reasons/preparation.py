@@ -1,23 +1,18 @@
 """Reasons that pay in later turns: supply, digging, Recovery and marching."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
 from statistics import fmean
-from typing import Final
 
 from redwinter.coach.choices import FIGHTS
 from redwinter.coach.reasons.contrast import Contrast, Reason, Tip, unit_names
 from redwinter.coach.reasons.tally import Trace
 from redwinter.coach.stakes import victory_hexes
-from redwinter.engine import Command, DigIn, Recover
+from redwinter.engine import DigIn, Recover
 from redwinter.engine.queries.board import NOWHERE, Hex, describe_hex, distance
+from redwinter.engine.queries.chances import recovery_chance
 from redwinter.engine.queries.counters import SIDES, Side
 from redwinter.engine.queries.movement import is_in_supply
-
-_CHORES: Final[dict[type[DigIn | Recover], tuple[str, str, Tip]]] = {
-    DigIn: ("dig in", "digs in", Tip.DIG),
-    Recover: ("try to recover", "tries to recover", Tip.REST),
-}
 
 
 def supply(c: Contrast) -> Iterator[Reason]:
@@ -39,23 +34,32 @@ def _cut_off(side: Side, trace: Trace) -> float:
 
 
 def chores(c: Contrast) -> Iterator[Reason]:
-    def doing(kind: type[DigIn | Recover], commands: Sequence[Command]) -> list[str]:
-        return [command.unit for command in commands if isinstance(command, kind)]
-
     if isinstance(c.comparison.worse_commands[-1], FIGHTS):
         return  # the phase went on, so they may have done it later
-    for kind, (verb, verbs, tip) in _CHORES.items():
-        worse, better = doing(kind, c.comparison.worse_commands), doing(kind, c.comparison.better_commands)
-        if ids := [id_ for id_ in better if id_ not in worse]:
-            yield Reason(
-                0.4 * (len(better) - len(worse)),
-                f"{unit_names(ids)} {'does' if len(ids) == 1 else 'do'} not {verb}",
-                f"it {verbs}" if len(ids) == 1 else f"they {verb}",
-                f"Is there anything better for {unit_names(ids)} to do with this turn?",
-                tip,
-                tuple(u.hex for u in c.view.named(ids)),
-                tuple(ids),
-            )
+    for kind in (DigIn, Recover):
+        worse, better = (
+            [command.unit for command in commands if isinstance(command, kind)]
+            for commands in (c.comparison.worse_commands, c.comparison.better_commands)
+        )
+        if not (ids := [id_ for id_ in better if id_ not in worse]):
+            continue
+        units, (it, s) = c.view.named(ids), ("it", "s") if len(ids) == 1 else ("they", "")
+        if kind is DigIn:
+            omission = f"do{'es' * bool(s)} not dig"
+            deed = f"{it} dig{s}, and a finished trench is worth a column"
+        else:
+            chance = fmean(recovery_chance(c.view, unit) for unit in units)
+            omission = f"stay{s} reduced"
+            deed = f"{it} rest{s}, and recover{s} {'about ' * (not s)}{chance:.0%} of the time"
+        yield Reason(
+            0.4 * (len(better) - len(worse)),
+            f"{unit_names(ids)} {omission}",
+            deed,
+            f"Is there anything better for {unit_names(ids)} to do with this turn?",
+            Tip.DIG if kind is DigIn else Tip.REST,
+            tuple(unit.hex for unit in units),
+            tuple(ids),
+        )
 
 
 def marches(c: Contrast) -> Iterator[Reason]:

@@ -9,7 +9,7 @@ from redwinter.coach.reasons.tally import Trace
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
 from redwinter.engine.queries.scenarios import Objective, Win, area, wording
-from redwinter.engine.queries.victory import objective_parts
+from redwinter.engine.queries.victory import objective_parts, score
 
 _MOST_HEXES: Final = 12
 """A larger area, such as the whole main road, is no place to point at."""
@@ -61,12 +61,12 @@ def ground(c: Contrast) -> Iterator[Reason]:
 
 
 def _holding(c: Contrast, name: str, hexes: frozenset[Hex]) -> Reason:
-    """By whichever tells the two ways apart best: all of the place, or any of it."""
+    """By whichever tells the two ways apart best: either side holding all of the place, or any of it."""
     cases = []
     for side, is_whole in ((s, whole) for s in SIDES for whole in (True, False)):
         worse, better = c.counts(partial(_holds, side, hexes, all if is_whole else any))
         share = c.share(better - worse if side == c.side else worse - better)
-        cases.append((share, side != c.view.owner(min(hexes)), is_whole, side, worse, better))
+        cases.append((share, worse > 0, is_whole, side, worse, better))
     share, _, is_whole, side, worse, better = max(cases)
     what = name if len(hexes) == 1 else f"{'all' if is_whole else 'part'} of {name}"
     when = "a turn later" if c.view.phase == "action" else "after the fighting"
@@ -92,3 +92,24 @@ def _lead_at(side: Side, objectives: Sequence[Objective], trace: Trace) -> float
         return sum(vps for vps, _ in objective_parts(objective, held)) * (objective.side in (whose, None))
 
     return sum(vps(side, o) - vps(ENEMY[side], o) for o in objectives)
+
+
+def points(c: Contrast) -> Iterator[Reason]:
+    """A last resort, for VPs that no other reason explains: armor bought, a park lost, exits."""
+
+    def lead(trace: Trace) -> float:
+        vps = score(trace.end)
+        return vps[c.side] - vps[c.enemy]
+
+    def standing(vps: int) -> str:
+        return f"{wording.counted(abs(vps), 'VP')} {'ahead' if vps > 0 else 'behind'}" if vps else "level"
+
+    worse, better = round(c.worse.mean(lead)), round(c.better.mean(lead))
+    if better > worse and c.view.config.scenario.victory.otherwise == "score":
+        yield Reason(
+            0.25,
+            f"the {PEOPLE[c.side]} are {standing(worse)} afterwards, on average",
+            f"they are {standing(better)}",
+            "What does this do to the score?",
+            Tip.TERMS,
+        )
