@@ -43,7 +43,7 @@ def draw_point(surface: Surface, board: BoardView, point: TurningPoint) -> None:
     scene = {*point.hexes, *(h for way in (*played, *hard) for h in way)}
     scene |= {unit.hex for unit in view.on_map(point.units)}
     board.camera.viewport = surface.get_rect()
-    board.camera.fit(within(2, scene) if scene else scene_of(view), margin=0)
+    board.camera.fit(within(1 if len(scene) > 6 else 2, scene) if scene else scene_of(view), margin=0)
     board.draw_map(surface, "day", view.config.hexes, view.bonfires)
     for hex_ in point.hexes:
         board.marks.ring(surface, hex_, theme.ACCENT, 0.14)

@@ -72,7 +72,7 @@ class Coach:
         def body(column: Column) -> None:
             column.text(point.hint, size=16, links=False)
             column.text(
-                f"Ending the phase so costs about {percent(-point.swing)} in chances of winning.", theme.MUTED
+                f"Ending now lowers your chance of winning by about {percent(-point.swing)}.", theme.MUTED
             )
 
         choices = self._anyway, Choice("Show the answer", partial(self._answer, point), hotkey="A")

@@ -44,9 +44,9 @@ def _chart(title: str, labels: Sequence[str], ticks: range, body: list[str]) -> 
     )
 
 
-def by_turn(title: str, labels: Sequence[str], values: Mapping[Side, Sequence[float]]) -> str:
+def by_turn(title: str, labels: Sequence[str], values: Mapping[Side, Sequence[float]], top: float = 0) -> str:
     every = [value for series in values.values() for value in series]
-    ticks, body = _ticks(min(every), max(every)), []
+    ticks, body = _ticks(min(every), max(top, *every)), []
     for side, series in values.items():
         points = [(x, _y(value, ticks)) for x, value in zip(_columns(len(labels)), series, strict=True)]
         body.append(f'<polyline class="{side}" points="{" ".join(f"{x},{y}" for x, y in points)}"/>')

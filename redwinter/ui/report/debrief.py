@@ -25,7 +25,7 @@ def debrief_section(debrief: Debrief, board: BoardView, history: str) -> str:
         title = "Chance of winning, %"
         lines = {side: [round(100 * for_side(side, each)) for each in chances] for side in SIDES}
         short = [label.removeprefix("Turn ") for label in labels]
-        graph = f'<div class="card"><h3>{title}</h3>{charts.by_turn(title, short, lines)}</div>'
+        graph = f'<div class="card"><h3>{title}</h3>{charts.by_turn(title, short, lines, top=100)}</div>'
     words = "".join(f"<p>{escape(line)}</p>" for line in (*debrief.summary(), history) if line)
     points = "".join(_point(point, board) for point in debrief.points)
     return (

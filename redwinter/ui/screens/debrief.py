@@ -97,7 +97,7 @@ class DebriefScreen(Screen):
         column.button("Cancel", self.back)
 
     def _draw_overview(self, ui: Ui, column: Column, debrief: Debrief) -> None:
-        column.text(" ".join(debrief.summary(only_person(self.match))), size=16, links=False)
+        column.text("\n".join(debrief.summary(only_person(self.match))), size=16, links=False)
         if debrief.start is not None:
             labels, chances = zip(*debrief.graph(), strict=True)
             lines = [
@@ -105,7 +105,7 @@ class DebriefScreen(Screen):
                 for s in SIDES
             ]
             ui.fill(card := column.row(max(180, column.rect.h * 0.34)), theme.CARD, 8)
-            w.line_graph(ui, card.inflate(-24, -20), "Chance of winning, %", labels, lines)
+            w.line_graph(ui, card.inflate(-24, -20), "Chance of winning, %", labels, lines, top=100)
         for number, point in enumerate(debrief.points):
             w.button(
                 ui,

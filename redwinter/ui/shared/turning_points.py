@@ -5,7 +5,7 @@ from functools import partial
 
 from redwinter.coach.debrief import TurningPoint
 from redwinter.ui import theme
-from redwinter.ui.widgets import Column, Span
+from redwinter.ui.widgets import Column, Span, button, button_width, cut
 
 
 def draw_explanation(column: Column, point: TurningPoint, open_help: Callable[[str], object]) -> None:
@@ -14,4 +14,10 @@ def draw_explanation(column: Column, point: TurningPoint, open_help: Callable[[s
     for label, words in point.ways().items():
         column.text([Span(f"{label}: ", weight="semibold"), words], theme.MUTED, links=False)
     if point.tip:
-        column.button(f"Tip: {point.tip}", partial(open_help, point.tip.place), style="quiet", align="left")
+        label, ui = f"Tip: {point.tip}", column.ui
+        button(
+            ui,
+            cut(column.row(28), "left", button_width(ui, label)),
+            label,
+            partial(open_help, point.tip.place),
+        )

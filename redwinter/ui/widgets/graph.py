@@ -26,8 +26,10 @@ def _marker(ui: Ui, point: Point, number: int, colour: theme.Colour) -> None:
     ui.fill((point[0] - 3.5, point[1] - 3.5, 7, 7), colour, 0 if number % 2 else 3.5)
 
 
-def line_graph(ui: Ui, area: AnyRect, title: str, labels: Sequence[str], series: Sequence[Series]) -> None:
-    """One value in each series for each of `labels`. Hovering gives the figures."""
+def line_graph(
+    ui: Ui, area: AnyRect, title: str, labels: Sequence[str], series: Sequence[Series], top: float = 0
+) -> None:
+    """One value in each series for each of `labels`. The axis reaches `top`. Hovering gives figures."""
     rect = Rect(area)
     legend = cut(rect, "top", 20, 12)
     for number, line in reversed(list(enumerate(series))):
@@ -37,7 +39,7 @@ def line_graph(ui: Ui, area: AnyRect, title: str, labels: Sequence[str], series:
         _marker(ui, cut(legend, "right", 12, 12).center, number, line.colour)
     ui.text(legend, title, weight="semibold")
 
-    values = [0, *(value for line in series for value in line.values)]
+    values = [0, top, *(value for line in series for value in line.values)]
     step = _grid_step(max(values) - min(values))
     low, high = math.floor(min(values) / step) * step, max(1, math.ceil(max(values) / step)) * step
     axis, foot = cut(rect, "left", 30, 6), cut(rect, "bottom", 16, 6)
