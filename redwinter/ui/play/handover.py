@@ -14,12 +14,14 @@ from redwinter.ui.shared.saving import export
 from redwinter.ui.widgets import Action, Rect, Ui, cut
 
 
-def draw(ui: Ui, app: AppContext, session: LocalSession, side: Side, take_seat: Action) -> None:
+def draw(
+    ui: Ui, app: AppContext, session: LocalSession, side: Side, take_seat: Action, leave_orders: Action
+) -> None:
     by_file, turn = session.match.mode == "by_file", session.view.turn
     sending = by_file and session.seating.seated is not None
 
     ui.panel(ui.rect, theme.mix(theme.WELL, theme.SIDE[side], 0.35))
-    card = Rect(0, 0, 480, 340).move_to(center=ui.rect.center)
+    card = Rect(0, 0, 480, 340 + 44 * sending).move_to(center=ui.rect.center)
     box = ui.px(Rect(0, 0, 72, 72).move_to(center=cut(card, "top", 72, 16).center))
     ui.surface.blit(emblem(side, box.w), box)
     ui.text(
@@ -48,6 +50,8 @@ def draw(ui: Ui, app: AppContext, session: LocalSession, side: Side, take_seat: 
     send: tuple[str, Action] = "Export the file to send", partial(export, app, session.match)
     first, *others = ([send, go_on] if sending else [go_on, send]) if by_file else [go_on]
     w.button(ui, cut(card, "top", 42, 10).inflate(-120, 0), *first, style="primary", hotkey="Enter")
+    if sending:
+        w.button(ui, cut(card, "top", 34, 10).inflate(-120, 0), "Orders for defence", leave_orders)
     buttons = [*others, ("Main menu", app.home)]
     for (label, action), cell in zip(
         buttons, w.split(cut(card, "top", 34).inflate(-120, 0), [len(b[0]) + 4 for b in buttons]), strict=True

@@ -6,6 +6,7 @@ from redwinter.ui.play import handover, menus
 from redwinter.ui.play.coach import Coach
 from redwinter.ui.play.local_session import LocalSession
 from redwinter.ui.play.screen import GameScreen
+from redwinter.ui.play.tools.defence import DefenceTool
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.shared.saving import ask_to_save
 from redwinter.ui.widgets import Ui
@@ -44,9 +45,14 @@ class PlayScreen(GameScreen):
         self.map_input.cursor = self.overlays.anchor = None  # they would tell of the other's plans
         self.app.ui.start_afresh()
 
+    def _leave_orders(self) -> None:
+        self.session.is_leaving_orders = True
+        self.tools.open_orders()
+
     def draw(self, ui: Ui) -> None:
+        self.session.is_leaving_orders &= isinstance(self.tools.current, DefenceTool)
         self._follow_decision()
         if (side := self.session.awaited) and not self.review:
-            handover.draw(ui, self.app, self.session, side, self._take_seat)
+            handover.draw(ui, self.app, self.session, side, self._take_seat, self._leave_orders)
             return
         super().draw(ui)

@@ -36,6 +36,8 @@ class LocalSession(Session):
         super().__init__(on_animation)
         self.match, self.host = match, Host(match)
         self.seating = Seating(self.host, fixed)
+        self.is_leaving_orders = False
+        """By file, the hand-over waits while the player whose turn is done has the map back for this."""
         self._was_over = bool(self.view.outcome)
         if match.mode == "by_file" and self.view.outcome:  # no hand-over is left to show the last turn
             self._show_news(to_watch=True)
@@ -55,7 +57,7 @@ class LocalSession(Session):
 
     @property
     def is_handing_over(self) -> bool:
-        return self.seating.awaited is not None
+        return self.seating.awaited is not None and not self.is_leaving_orders
 
     @property
     def is_veiled(self) -> bool:
@@ -63,7 +65,7 @@ class LocalSession(Session):
 
     @property
     def awaited(self) -> Side | None:
-        return None if self.animations.current else self.seating.awaited
+        return None if self.animations.current or self.is_leaving_orders else self.seating.awaited
 
     @property
     def question(self) -> Decision | None:

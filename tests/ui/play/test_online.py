@@ -205,6 +205,7 @@ def test_a_finished_game_shows_its_result_and_is_saved_once(driver, online):
     driver.app.home()
     driver.app.go(routes.ToJoining(entry_for(online.links["soviet"])))
     online.until(lambda: isinstance(driver.screen, EndScreen))
+    assert not driver.control("Debrief").disabled
     driver.app.pop()
     online.sees("Review")
     assert not driver.screen.session.is_veiled

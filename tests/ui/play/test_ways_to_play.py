@@ -10,6 +10,7 @@ from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position
 from redwinter.engine.queries.counters import SIDES
 from redwinter.storage import folders
+from redwinter.storage.loading import load_match
 from redwinter.storage.settings import StandingOrders
 from redwinter.ui.screens.end import EndScreen
 from tests.ui.play.hands import Hands, start
@@ -176,6 +177,21 @@ def test_by_file_a_turn_is_one_exchange_and_the_opponent_sees_it_replayed(driver
     driver.until(lambda: animations.current and isinstance(animations.current.event, ev.Fought))
     Hands(driver).settle()
     assert driver.screen.mode.side == "finnish"
+
+
+def test_by_file_orders_can_be_left_once_the_turn_is_done_and_go_with_the_file(driver):
+    hands = start(driver, apart(scenario="17.1"), mode="by_file", local_side="soviet")
+    hands.settle()
+    hands.screen.submit(EndPhase())
+    driver.wait(1)
+    driver.click("Orders for defence")
+    driver.click("Ask me if a unit would die")
+    assert driver.problems() == []
+    driver.click("Back to the game")
+    assert driver.problems() == []
+    driver.click("Export the file to send")
+    (sent,) = folders.outbox().iterdir()
+    assert load_match(sent).defence["soviet"].general.ask_for_units
 
 
 def test_by_file_the_last_turn_is_replayed_before_the_result(driver):

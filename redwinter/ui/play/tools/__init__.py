@@ -93,7 +93,7 @@ class MapTools:
         no_notes = "Notes are written in the game itself." if is_scratch else None
         no_umpire, curtained = session.why_no_umpire(), session.why_no_trying()
         no_scratch = curtained or _reason(why_no_scratch(session.match, session.seat, self._reviewed()))
-        orders = ToolEntry("Orders for defence", partial(self._toggle, DefenceTool), "Ctrl+D", unseated)
+        orders = ToolEntry("Orders for defence", self.open_orders, "Ctrl+D", unseated)
         return [
             *[orders] * session.is_distant,
             ToolEntry("Notes and arrows", partial(self._toggle, NotesTool), "Ctrl+N", unseated or no_notes),
@@ -116,6 +116,9 @@ class MapTools:
         elif entry:
             entry.action()
         return entry is not None
+
+    def open_orders(self) -> None:
+        self._toggle(DefenceTool)
 
     def _toggle(self, kind: type[MapTool]) -> None:
         was_open, self._tool, self.hides_notes = isinstance(self._tool, kind), None, False
