@@ -8,6 +8,7 @@ import pytest
 from redwinter.cli import main
 from redwinter.engine import Attack, EnterDice, Game, Pass, TakeLosses, load_scenario
 from redwinter.engine.notation import position
+from redwinter.engine.queries.board import hex_name
 from redwinter.engine.queries.counters import ENEMY
 from redwinter.engine.queries.position import Outcome
 from redwinter.host.defence import defence_answer
@@ -89,34 +90,83 @@ def at_home_of(tmp_path, monkeypatch):
 
 
 def play_turn(match, rng):
-    """Take the offered seat and play until the file must go. Returns the kind of the first decision."""
+    """Take the offered seat and play until the file must go."""
     host = Host(match)
     seating = Seating(host)
     seating.hand_over()
-    first = seating.question.kind
     while host.deciding_seat and not seating.awaited:
         if not host.advance():
             seating.seat.submit(seating.question.sample(rng))
     host.close()
-    return first
 
 
-def test_an_honest_game_by_file_passes_every_check_and_asks_in_mid_turn(at_home_of):
+def sent_and_opened(match, at_home_of):
+    """The match as the other player has it, once the file has passed every check."""
+    path = match.export()
+    assert "the file that you sent" in check_received(load_match(path), path).warnings[0]
+    at_home_of(ENEMY[match.local_side])
+    report = check_received(received := load_match(path), path)
+    assert (report.faults, report.warnings, received.notices) == ([], [], [])
+    assert "every die" in report.checked
+    return received
+
+
+def test_an_honest_game_by_file_passes_every_check(at_home_of):
     asking = DefenceOrders(general=DefenceOrder(ground="hold", ask_for_units=True))
     defence = dict.fromkeys(ENEMY, asking)
     match = new_match(load_scenario("17.9"), ["all"], seed=3, mode="by_file", defence=defence)
-    side, rng, firsts = match.game.decision.side, Random(3), []
+    side, rng = match.game.decision.side, Random(3)
     at_home_of(side)
     while match.game.decision:
-        firsts.append(play_turn(match, rng))
+        play_turn(match, rng)
         assert match.local_side == side
-        path = match.export()
-        assert "the file that you sent" in check_received(load_match(path), path).warnings[0]
-        at_home_of(side := ENEMY[side])
-        report = check_received(match := load_match(path), path)
-        assert (report.faults, report.warnings, match.notices) == ([], [], [])
-        assert "every die" in report.checked
-    assert "losses" in firsts
+        match, side = sent_and_opened(match, at_home_of), ENEMY[side]
+
+
+STORM = Attack(("1/1/609", "2/1/609"), "M16")
+
+
+def hotel_to_storm():
+    """Before an attack that will cost the Finns one step or one hex, whatever a seed's dice are."""
+    soviets, finns = {"M17": "1/1/609 2/1/609", "K20": "7/3/609"}, {"M16": "1/1/JR16", "K19": "2/1/JR16"}
+    for seed in range(100):
+        game, trial = (position(9, soviets, finns, seed=seed, own_dice=False, **HOTEL_SCORES) for _ in "ab")
+        trial.submit(STORM)
+        while (asked := trial.decision).kind == "support" or (asked.kind, asked.side) == ("losses", "soviet"):
+            trial.submit(Pass() if asked.kind == "support" else asked.default)
+        if (asked.kind, asked.side) == ("losses", "finnish") and asked.details.bill.owed == 1:
+            return game
+    raise AssertionError("no seed gives that")
+
+
+def fight(match, command):
+    """Take the offered seat, answer, and see the fight out. Returns the side that the file must go to."""
+    host = Host(match)
+    seating = Seating(host)
+    seating.hand_over()
+    seating.seat.submit(command)
+    while not seating.awaited and (asked := match.game.decision).kind != "combat":
+        if not host.advance():
+            seating.seat.submit(Pass() if asked.kind == "support" else asked.default)
+    host.close()
+    return seating.awaited
+
+
+@pytest.mark.parametrize("asks", [True, False])
+def test_only_ask_me_sends_the_file_back_in_mid_turn(asks, at_home_of):
+    defence = {"finnish": orders(ground="give_ground", ask_for_objectives=asks)}
+    at_home_of("finnish")
+    path = Match(hotel_to_storm(), mode="by_file", local_side="finnish", defence=defence).export()
+    at_home_of("soviet")
+    match = load_match(path)
+    assert fight(match, STORM) == ("finnish" if asks else None)
+    if asks:
+        match = sent_and_opened(match, at_home_of)
+        assert fight(match, TakeLosses(("1/1/JR16",))) == "soviet"
+        match = sent_and_opened(match, at_home_of)
+    view = match.game.decision.view
+    assert (view.turn, view.phasing, view.phase) == (9, "soviet", "combat")
+    assert (view.units["1/1/JR16"].reduced, hex_name(view.units["1/1/JR16"].hex) == "M16") == (asks, asks)
 
 
 class Exchange:
