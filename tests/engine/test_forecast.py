@@ -118,6 +118,15 @@ def sudden_death(kills):
     return BARE_MAP.model_copy(update={"victory": BARE_MAP.victory.model_copy(update={"wins": tuple(wins)})})
 
 
+@pytest.mark.parametrize("options", [[], ["20.3"]])
+def test_fire_at_several_hexes_comes_out_as_forecast(options):
+    """A stray shot can empty the first attacking hex, and then falls on the second."""
+    soviets = {"F10": RED + "-", "D10": "2/1/609-", "H10": "Mtr/609", "support": "1/47 2/47"}
+    finns = {"E10": TWO_FINNS, "B10": FINN_MORTAR, "G10": "MG/1/JR16a"}
+    game = position(soviet=soviets, finnish=finns, phase="combat", options=options)
+    assert_exact(game, Attack((RED, "2/1/609"), parse_hex("E10"), ("1/47", "2/47")))
+
+
 def test_generated_attacks_come_out_as_forecast():
     fights = list(filter(None, map(generated, range(50))))
     assert len(fights) > 35
@@ -156,6 +165,23 @@ def test_the_defenders_prospects_are_what_his_defaults_come_to(ring):
     prospects = game.decision.outlook(command).prospects
     expected = defence_played_out(game, command)
     assert (prospects.expected_steps["finnish"], prospects.emptied) == pytest.approx(expected)
+
+
+def test_a_supporting_tank_that_is_hit_counts_among_the_defenders_losses():
+    soviets, finns = {"J16": RED + "-", "I14": "T-26m31"}, {"J15": f"{FINN} {FINN_GUN}"}
+    game = position(soviet=soviets, finnish=finns, phase="combat", phasing="finnish")
+    command = Attack((FINN, FINN_GUN), parse_hex("J16"))
+    prospects = game.decision.outlook(command).prospects
+    assert prospects.worst["soviet"][0] >= 2
+    expected = defence_played_out(game, command)
+    assert (prospects.expected_steps["soviet"], prospects.emptied) == pytest.approx(expected)
+
+
+def test_a_hex_is_emptied_even_if_the_kill_ends_the_game():
+    places = {"soviet": {"F10": TANK + "-"}, "finnish": {"E10": FINN_GUN}}
+    game = position(**places, phase="combat", phasing="finnish", scenario=sudden_death(1))
+    # Two dice hit on 4 or more, and armor that survives them ignores the result (12.1.1).
+    assert game.decision.outlook(Attack((FINN_GUN,), "F10")).prospects.emptied == pytest.approx(3 / 4)
 
 
 def test_a_plain_attack_is_one_column_of_the_table():

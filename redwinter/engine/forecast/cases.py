@@ -1,130 +1,124 @@
 """The ways in which a fight can come to its roll on the table, or to none."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from functools import cache, reduce
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from typing import Final
 
-from redwinter.engine.board.hexes import NOWHERE
+import numpy as np
+from numpy.typing import NDArray
+
 from redwinter.engine.forecast.branches import Branch
-from redwinter.engine.forecast.support import Damage, DamageTable, Spread, SupportFire, together
-from redwinter.engine.rules.odds import result_chances, shifted_column, suppression_shift
-from redwinter.engine.sequence.fight import CombatRoll, FindOdds
-from redwinter.engine.sequence.machine import Transaction
+from redwinter.engine.forecast.damage import Damage, DamageTable
+from redwinter.engine.forecast.shots import Shots
+from redwinter.engine.forecast.strengths import Strengths
+from redwinter.engine.forecast.support import NETS, Spread, SupportFire
+from redwinter.engine.rules.odds import COMBAT_COLUMNS, ratio_column, shifted_column, suppression_shift
+from redwinter.engine.sequence.fight import FindOdds
+from redwinter.engine.sequence.machine import Task
 from redwinter.engine.sequence.shooting import FireRoll
-from redwinter.engine.state import Factor, Odds
+from redwinter.engine.state import Odds
 
+TableRoll = tuple[str, bool]
+"""A column, and whether the Hotel spares a loss."""
+Likeness = Callable[[Damage], Hashable]
 
-class FightCase(NamedTuple):
-    """The two sides as fire may leave them, and the chance of that together with each column."""
-
-    defenders: Damage
-    """To the defending hex."""
-    attackers: Damage
-    """All the rest."""
-    columns: dict[str, float]
-    hotel: bool = False
-    no_roll: float = 0.0
-
-
-class _OneSide(NamedTuple):
-    """The odds if only one side has suffered."""
-
-    attack: int
-    defence: int
-    shifts: int
-    """A number for each different set of them."""
-    hotel: bool
-
-
-@cache
-def owed_chances(column: str, hotel: bool) -> dict[tuple[int, int], float]:
-    return result_chances(Odds((), (), (), column, column, hotel))
+_ROLLS: Final = (None, *((column, hotel) for hotel in (False, True) for column in COMBAT_COLUMNS))
+_PLACES: Final = {roll: place for place, roll in enumerate(_ROLLS)}
+_SUPPRESSION_SHIFTS: Final = [suppression_shift(net) for net in NETS]
 
 
 class FightCases:
-    """From `begun`, the `ends` have come to the first shot of support, to the odds, or to nothing.
-
-    A side's strength, and the shifts that it brings, do not depend on what the other side has lost. So the
-    odds are found once for each state of each side, not for every pair.
-    """
+    """From `begun`, the `ends` have come to the first shot of support, to the odds, or to nothing."""
 
     def __init__(self, begun: Branch, ends: Sequence[Branch]) -> None:
         self.table = table = DamageTable(begun.state)
-        self._sides: dict[Damage, _OneSide | None] = {}
-        self._sets_of_shifts: dict[tuple[Factor, ...], int] = {}
-        self._shifts: dict[tuple[int, int], int] = {}
-        self._called_off: list[FightCase] = []
+        self._spreads: list[tuple[Spread, NDArray[np.intp]]] = []
+        """Each with a place in `_ROLLS` for every one of its chances."""
         starts = defaultdict[Damage, float](float)
         for end in ends:
             damage = table.of(end.events[len(begun.events) :], far_reaching=True)
             if end.stack:
                 starts[damage] += end.chance
             else:
-                self._called_off.append(FightCase(0, damage, {}, no_roll=end.chance))
-        self._pairs: dict[int, tuple[Spread, Spread]] = {}
-        """Fire at the defender, and all else that happens independently of it."""
+                called_off = Spread([0], [damage], np.array([[[end.chance]]]))
+                self._spreads.append((called_off, np.array([[[_PLACES[None]]]])))
         if starts:
-            self._fire(next(end.stack for end in ends if end.stack), starts)
+            strengths = Strengths(table)
+            for spread in self._fire(next(end.stack for end in ends if end.stack), starts):
+                self._spreads.append((spread, _rolls_of(spread, strengths)))
 
-    def _fire(self, stack: Sequence[object], starts: dict[Damage, float]) -> None:
+    def rolls(self) -> Iterator[tuple[TableRoll | None, float]]:
+        """The rolls on the table that can happen, and None for none. One may come more than once."""
+        for spread, rolls in self._spreads:
+            chances = np.bincount(rolls.ravel(), spread.chances.ravel()).tolist()
+            yield from ((_ROLLS[place], chance) for place, chance in enumerate(chances) if chance)
+
+    def cases(
+        self, defenders: Likeness, attackers: Likeness
+    ) -> Iterator[tuple[TableRoll | None, float, Damage]]:
+        """The same, with a damage that stands for all those that are alike for both sides."""
+        for spread, rolls in self._spreads:
+            theirs, ours, _ = possible = spread.chances.nonzero()
+            rows = _numbered(map(defenders, spread.defenders))[theirs]
+            columns = _numbered(map(attackers, spread.attackers))[ours]
+            kinds = (rows * len(spread.attackers) + columns) * len(_ROLLS) + rolls[possible]
+            kinds, firsts, which = np.unique(kinds, return_index=True, return_inverse=True)
+            chances = np.bincount(which, spread.chances[possible]).tolist()
+            for kind, first, chance in zip(kinds, firsts, chances, strict=True):
+                damage = spread.defenders[theirs[first]] | spread.attackers[ours[first]]
+                yield _ROLLS[kind % len(_ROLLS)], chance, damage
+
+    def _fire(self, stack: Sequence[Task], starts: dict[Damage, float]) -> Iterator[Spread]:
         waiting, rolls = list(stack), []
         while isinstance(step := waiting.pop(), FireRoll):
             rolls.append(step)
         assert isinstance(step, FindOdds)
-        fire, nothing = SupportFire(self.table, rolls), {0: {0: 1.0}}
-        for start, chance in starts.items():
-            first, *others = fire.spreads(start) or [nothing]
-            rest = self._pairs.setdefault(id(first), (first, {}))[1]
-            _add(rest, reduce(together, others, {start: {0: chance}}))
+        shots = Shots(self.table, rolls)
+        while starts:
+            first = next(iter(starts))
+            fire = SupportFire(self.table, shots, rolls, first)
+            yield self._after(
+                {d: starts.pop(d) for d in list(starts) if not (d ^ first) & fire.bearing}, fire.spread
+            )
 
-    def cases(self, told_apart_by: Callable[[Damage], Hashable] = lambda _: None) -> Iterator[FightCase]:
-        """Damage that leaves the attack as strong is one case, unless it is to be told apart."""
-        yield from self._called_off
-        for first, rest in self._pairs.values():
-            target, merged = self.table.in_hex(self.table.base.fighting.target), Spread()
-            if not any(damage & ~target for damage in first):
-                likes: dict[Hashable, Damage] = {}
-                for damage, chances in rest.items():
-                    key = damage & target, self._side(damage & ~target), told_apart_by(damage & ~target)
-                    _add(merged, {likes.setdefault(key, damage): chances})
-            for damage, chances in together(first, merged or rest).items():
-                yield self._case(damage & target, damage & ~target, chances)
-
-    def _case(self, defenders: Damage, attackers: Damage, chances: dict[int, float]) -> FightCase:
-        ours, theirs = self._side(attackers), self._side(defenders | attackers & self.table.in_hex(NOWHERE))
-        if not (ours and theirs):
-            return FightCase(defenders, attackers, {}, no_roll=sum(chances.values()))
-        if (shift := self._shifts.get((ours.shifts, theirs.shifts))) is None:
-            odds = self._odds(defenders | attackers)
-            assert odds
-            shift = self._shifts[ours.shifts, theirs.shifts] = sum(f.value for f in odds.shifts)
-        columns: dict[str, float] = defaultdict(float)
-        for net, chance in chances.items():
-            columns[_column(ours.attack, theirs.defence, shift + _suppression_shift(net))] += chance
-        return FightCase(defenders, attackers, columns, theirs.hotel)
-
-    def _side(self, damage: Damage) -> _OneSide | None:
-        """None if there is no roll."""
-        if damage not in self._sides:
-            self._sides[damage], sets = None, self._sets_of_shifts
-            if odds := self._odds(damage):
-                shifts = sets.setdefault(odds.shifts, len(sets))
-                self._sides[damage] = _OneSide(*odds.strengths, shifts, odds.hotel)
-        return self._sides[damage]
-
-    def _odds(self, damage: Damage) -> Odds | None:
-        txn = Transaction(self.table.state(damage), ())
-        if not txn.state.outcome:
-            FindOdds().run(txn)
-        return next((step.odds for step in txn.stack if isinstance(step, CombatRoll)), None)
+    def _after(self, starts: dict[Damage, float], spread: Spread) -> Spread:
+        """The same spread after each of these starts."""
+        target = self.table.in_hex(self.table.base.fighting.target)
+        return spread._replace(
+            attackers=[start & ~target | damage for start in starts for damage in spread.attackers],
+            chances=np.concatenate([chance * spread.chances for chance in starts.values()], axis=1),
+        )
 
 
-_column, _suppression_shift = cache(shifted_column), cache(suppression_shift)
+def _rolls_of(spread: Spread, strengths: Strengths) -> NDArray[np.intp]:
+    """For each of its chances, a place in `_ROLLS`."""
+    attacks = strengths.attacks(spread.attackers)
+    alike = dict(zip(attacks, spread.attackers, strict=True))
+    kinds: dict[tuple[int, int, int], int] = {}
+    rolls, places = list[list[int]](), []
+    for defenders in spread.defenders:
+        defence, theirs = strengths.defence(defenders)
+        for (attack, ours), attackers in alike.items():
+            kind = ours, theirs, attack and defence and ratio_column(attack, defence)
+            places.append(place := kinds.setdefault(kind, len(kinds)))
+            if place == len(rolls):
+                odds = strengths.odds((ours, theirs), defenders | attackers)
+                rolls.append(_by_net(attack, defence, odds))
+    by_pair = np.reshape(places, (-1, len(alike)))[:, _numbered(attacks)]
+    return np.array(rolls, np.intp).take(by_pair, axis=0)
 
 
-def _add(spread: Spread, more: Spread) -> None:
-    for damage, chances in more.items():
-        sums = spread.setdefault(damage, defaultdict(float))
-        for net, chance in chances.items():
-            sums[net] += chance
+def _numbered(things: Iterable[Hashable]) -> NDArray[np.intp]:
+    """Equal things get the same number, counting from 0."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(thing, len(numbers)) for thing in things])
+
+
+def _by_net(attack: int, defence: int, odds: Odds | None) -> list[int]:
+    """The roll for each of the `NETS`, with these strengths and the shifts of these odds."""
+    if not odds:
+        return [_PLACES[None]] * len(NETS)
+    shift = sum([f.value for f in odds.shifts])
+    return [
+        _PLACES[shifted_column(attack, defence, shift + more), odds.hotel] for more in _SUPPRESSION_SHIFTS
+    ]

@@ -8,8 +8,7 @@ from redwinter.engine import events as ev
 from redwinter.engine.board.counters import ENEMY, Side
 from redwinter.engine.commands import Command
 from redwinter.engine.forecast.branches import Branch, run_until
-from redwinter.engine.forecast.cases import FightCases, owed_chances
-from redwinter.engine.forecast.prospects import Prospects, prospects_of
+from redwinter.engine.forecast.prospects import Prospects, owed_chances, prospects_of
 from redwinter.engine.rules.odds import COMBAT_COLUMNS
 from redwinter.engine.sequence.fight import DefensiveSupport, FindOdds
 from redwinter.engine.sequence.machine import DecisionStep, Roll, Task
@@ -21,6 +20,8 @@ class Outlook:
     """What may come of a command that starts a fight or declares its support, if all else is by default."""
 
     def __init__(self, view: State, step: DecisionStep, command: Command) -> None:
+        from redwinter.engine.forecast.cases import FightCases  # only a forecast should wait for numpy
+
         self.attacker: Side = view.fight.side if view.fight else step.side
         start = Branch(1.0, view, (step,)).after(lambda txn: step.resolve(txn, command))
         self._start, self._fights, firers = start, list[FightCases](), list[str]()
@@ -33,10 +34,11 @@ class Outlook:
         """The enemy units whose fire is counted: support, AT fire and Friction Fire."""
         self.no_roll = 0.0
         self._columns: dict[tuple[str, bool], float] = defaultdict(float)
-        for case in (case for fight in self._fights for case in fight.cases()):
-            self.no_roll += case.no_roll
-            for column, chance in case.columns.items():
-                self._columns[column, case.hotel] += chance
+        for roll, chance in (each for fight in self._fights for each in fight.rolls()):
+            if roll:
+                self._columns[roll] += chance
+            else:
+                self.no_roll += chance
 
     @cached_property
     def held_back(self) -> tuple[str, ...]:

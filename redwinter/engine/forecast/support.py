@@ -1,241 +1,143 @@
 """Every way that a Combat's support can turn out.
 
-Twenty shots have too many ways to run one by one. So positions are told apart only by the damage done, a
-shot's effect on a stack is run once and then remembered, and fire at one hex is summed apart from fire at
-another unless the two can bear on each other.
+Twenty shots have too many ways to run one by one. So the chances are one array, with an axis for the net
+Suppressed results and one for the damage to each hex, and a shot is a matrix that acts on its target's axis.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
+from itertools import compress
 from typing import Final, NamedTuple
 
-from redwinter.engine import events as ev
-from redwinter.engine.board.counters import ENEMY, PAJARI, SIDES
-from redwinter.engine.board.hexes import NOWHERE, Hex
-from redwinter.engine.forecast.branches import THROWS, Branch, run_until
-from redwinter.engine.rules.fire import fire_effect, fire_modifiers
-from redwinter.engine.rules.friendly_fire import stray_hexes
-from redwinter.engine.rules.supply import is_in_supply
-from redwinter.engine.sequence.machine import Dice, GameOver, Transaction
-from redwinter.engine.sequence.shooting import FireRoll, ReloadRoll
-from redwinter.engine.sequence.upkeep import settle
-from redwinter.engine.state import State
+import numpy as np
+from numpy.typing import NDArray
 
-Damage = int
-"""A set of changes to the position, each a bit whose meaning a `DamageTable` holds."""
-Spread = dict[Damage, dict[int, float]]
-"""The chance of each damage, by the net Suppressed results for the attacker."""
-_Outcomes = dict[tuple[Damage, int], float]
-"""Of one shot: the chance of each further damage and change to the net Suppressed results."""
+from redwinter.engine.board.hexes import Hex
+from redwinter.engine.forecast.damage import Damage, DamageTable
+from redwinter.engine.forecast.shots import Shots
+from redwinter.engine.rules.odds import suppression_shift
+from redwinter.engine.sequence.shooting import FireRoll
+
+_CAP: Final = suppression_shift(1000)
+NETS: Final = range(-_CAP, _CAP + 1)
+"""The net Suppressed results for the attacker that the odds can tell apart."""
+
+Chances = NDArray[np.float64]
+_Part = tuple[int, Chances]
+"""Some of the chances, and a change that is still to be made to their net Suppressed results."""
 
 
-class _Hit(NamedTuple):
-    """One way that a roll with a given effect can work out."""
+class Spread(NamedTuple):
+    """What support may do to the two sides."""
 
-    chance: float
-    damage: Damage
-    suppression: int
-    stray: FireRoll | None
-
-
-_MISS: Final = _Hit(1.0, 0, 0, None)
-_NOTHING: Final[_Outcomes] = {(0, 0): 1.0}
-_ALL: Final = -1
-_LOWEST: Final = (1, 1)
-
-
-class DamageTable:
-    """The changes that fire can make to one position, and the positions that result."""
-
-    def __init__(self, state: State) -> None:
-        self.base = state
-        self._changes: list[ev.Event | Hex] = []
-        """Each an event, or a hex that has been Suppressed."""
-        self._bits: dict[ev.Event | Hex, Damage] = {}
-        self._in_hex: defaultdict[Hex, Damage] = defaultdict(int)
-        self._states = {0: state}
-        self.steps = dict.fromkeys(SIDES, 0)
-        """For each side, the changes that are a step lost."""
-
-    def in_hex(self, hex_: Hex) -> Damage:
-        """With NOWHERE, the changes that are to no one hex."""
-        return self._in_hex[hex_]
-
-    def suppressed(self, hex_: Hex) -> Damage:
-        return self._bit(hex_, hex_)
-
-    def of(self, events: Iterable[ev.Event], far_reaching: bool) -> Damage:
-        """What these events did to stacks and, if `far_reaching`, to Pajari and to the game."""
-        damage = 0
-        for event in events:
-            if isinstance(event, ev.Flipped | ev.Eliminated):
-                unit = self.base.units[event.unit]
-                damage |= (bit := self._bit(event, unit.hex))
-                self.steps[unit.side] |= bit
-            elif isinstance(event, ev.BonfireChanged):
-                damage |= self._bit(event, event.hex)
-            elif far_reaching and (
-                isinstance(event, ev.ControlChanged | ev.GameEnded)
-                or (isinstance(event, ev.Placed | ev.SetAside) and PAJARI in event.units)
-            ):
-                damage |= self._bit(event, NOWHERE)
-        return damage
-
-    def _bit(self, change: ev.Event | Hex, hex_: Hex) -> Damage:
-        if (bit := self._bits.get(change)) is None:
-            bit = self._bits[change] = 1 << len(self._changes)
-            self._changes.append(change)
-            self._in_hex[hex_] |= bit
-        return bit
-
-    def state(self, damage: Damage) -> State:
-        if (state := self._states.get(damage)) is None:
-            last = damage.bit_length() - 1  # bits are in the order in which their changes can happen
-            state = self._states[damage] = self.state(damage ^ 1 << last).copy()
-            if isinstance(change := self._changes[last], ev.Event):
-                change.apply(state)
-            else:
-                state.suppressed |= {change}
-        return state
+    defenders: list[Damage]
+    """To the defending hex."""
+    attackers: list[Damage]
+    """All the rest."""
+    chances: Chances
+    """By each of those two, and by `NETS`."""
 
 
 class SupportFire:
-    """The shots of one Combat, in the order in which they are rolled."""
+    """The `rolls` in their order, after the damage `start`."""
 
-    def __init__(self, table: DamageTable, rolls: Sequence[FireRoll]) -> None:
-        self._table, state = table, table.base
-        self._strays = {
-            r.shot: stray_hexes(state, state.units[r.shot.unit], r.shot.target, _LOWEST) for r in rolls
-        }
-        self._posts = {state.units[r.shot.unit].hex for r in rolls}
-        self._far_reaching = _is_far_reaching(
-            state, {r.shot.target for r in rolls}.union(*self._strays.values())
-        )
-        apart = not self._far_reaching and not any(self._strays.values())
-        self._groups: dict[Hex, list[FireRoll]] = {}
-        for roll in rolls:
-            self._groups.setdefault(roll.shot.target if apart else NOWHERE, []).append(roll)
-        self._spreads: dict[tuple[Hex, Damage], Spread] = {}
-        self._hits: dict[object, list[_Hit]] = {}
-        self._shots: dict[FireRoll, dict[Damage, _Outcomes]] = defaultdict(dict)
+    def __init__(self, table: DamageTable, shots: Shots, rolls: Sequence[FireRoll], start: Damage) -> None:
+        self._table, self._shots, self._start = table, shots, start
+        self._axes: dict[Hex, int] = {}
+        """For each hex that a shot has come to."""
+        self._places: dict[int, dict[Damage, int]] = {}
+        """For each axis, where each damage lies along it."""
+        self._axis(table.base.fighting.target)
+        chances = np.ones((1, 1))
+        for fired, roll in enumerate(rolls, 1):
+            # A shot changes the net by one at most, so a net further out than this ends at the cap.
+            chances = _capped(self._fire(roll, chances), _CAP + len(rolls) - fired)
+        self.bearing = -1 if shots.far_reaching else sum(map(table.in_hex, self._axes))
+        """The changes that the shots have met. A start that differs only in others goes the same way."""
+        self.spread = self._by_side(chances)
 
-    def spreads(self, start: Damage) -> list[Spread]:
-        """Independent of one another. `start` was done before the first shot."""
-        spreads = []
-        for name, rolls in self._groups.items():
-            own = start & self._bearing_on(*rolls)
-            if (name, own) not in self._spreads:
-                self._spreads[name, own] = self._fire(rolls, own)
-            spreads.append(self._spreads[name, own])
-        return spreads
+    def _axis(self, hex_: Hex, shared: int = 0) -> int:
+        """Tied hexes share theirs. Another that is not yet hit gets a new one, unless one is `shared`."""
+        if hex_ not in self._axes:
+            axis, tied = shared or len(self._places) + 1, self._shots.tied
+            self._axes |= dict.fromkeys(tied if hex_ in tied else (hex_,), axis)
+            self._places.setdefault(axis, {self._start: 0})
+        return self._axes[hex_]
 
-    def _bearing_on(self, *rolls: FireRoll) -> Damage:
-        """The changes on which the outcome of these shots can depend."""
-        if self._far_reaching:
-            return _ALL
-        damage, units = 0, self._table.base.units
-        for shot in (roll.shot for roll in rolls):
-            for hex_ in (shot.target, units[shot.unit].hex, *self._strays.get(shot, ())):
-                damage |= self._table.in_hex(hex_)
-        return damage
+    def _fire(self, roll: FireRoll, chances: Chances) -> Chances:
+        done, straying = self._roll(roll, self._axis(roll.shot.target), chances)
+        emptied = axis = 0
+        while straying and (stray := self._shots.stray(roll, emptied)):
+            # A second hex is hit only when the first is empty, so the two have few damages between them.
+            axis = self._axis(stray.shot.target, shared=axis)
+            landed, straying = self._roll(stray, axis, _sum(straying))
+            done += landed
+            if straying:
+                emptied |= self._emptied(stray.shot.target)
+        return _sum(done + straying)
 
-    def _fire(self, rolls: Sequence[FireRoll], start: Damage) -> Spread:
-        spread: Spread = {start: {0: 1.0}}
-        for roll in rolls:
-            before, spread = spread, defaultdict(lambda: defaultdict(float))
-            bearing, known = self._bearing_on(roll), self._shots[roll]
-            for damage, chances in before.items():
-                outcomes = known.get(damage & bearing) or self._outcomes(roll, damage & bearing)
-                for (more, change), share in outcomes.items():
-                    after = spread[damage | more]
-                    for net, chance in chances.items():
-                        after[net + change] += chance * share
-        return spread
+    def _emptied(self, hex_: Hex) -> Damage:
+        """A damage to this hex that leaves nobody there."""
+        damages = (damage & self._table.in_hex(hex_) for damage in reversed(self._places[self._axes[hex_]]))
+        return next(damage for damage in damages if not self._table.state(damage).combat_units_at(hex_))
 
-    def _outcomes(self, roll: FireRoll, damage: Damage) -> _Outcomes:
-        if damage in (known := self._shots[roll]):
-            return known[damage]
-        outcomes = known[damage] = defaultdict(float)
-        state, target = self._table.state(damage), roll.shot.target
-        if state.outcome or not roll.count(state):
-            outcomes[0, 0] = 1.0
-            return outcomes
-        unit = state.units[roll.shot.unit]
-        bonus = sum(f.value for f in fire_modifiers(state, unit, target, roll.spotter))
-        alike = _throws_by_effect(bonus)
-        if roll.kind != "stray" and self._strays[roll.shot]:
-            alike = _throws_by_effect(
-                bonus, tuple(stray_hexes(state, unit, target, dice) for dice in THROWS[2])
-            )
-        stack = damage if self._far_reaching else damage & self._table.in_hex(target)
-        for (effect, strays), (dice, chance) in alike.items():
-            # The stack's state matters only if it loses steps, and who fired only if the shot then strays.
-            key = target, effect, effect > 1 and stack, strays and (roll.shot.unit, strays)
-            if (hits := self._hits.get(key)) is None:
-                hits = self._hits[key] = self._hit(roll, state, dice) if effect or strays else [_MISS]
-            for share, more, change, stray in hits:
-                then = self._outcomes(stray, (damage | more) & self._bearing_on(stray)) if stray else _NOTHING
-                for (yet_more, later), part in then.items():
-                    outcomes[more | yet_more, change + later] += chance * share * part
-        return outcomes
+    def _roll(self, roll: FireRoll, axis: int, chances: Chances) -> tuple[list[_Part], list[_Part]]:
+        """The parts in which the shot is over, and those in which it strays."""
+        places, turned = self._places[axis], _with_axes(chances, axis + 1).swapaxes(1, axis)
+        flat = turned.reshape(*turned.shape[:2], -1)
+        possible = {d: places[d] for d in compress(places, flat.sum(axis=(0, 2)).tolist())}
+        moves: dict[tuple[bool, int], list[tuple[int, int, float]]] = defaultdict(list)
+        for (damage, old), outcomes in zip(
+            possible.items(), self._shots.outcomes(roll, possible), strict=True
+        ):
+            for chance, more, kind in outcomes:
+                moves[kind].append((places.setdefault(damage | more, len(places)), old, chance))
+        parts: tuple[list[_Part], list[_Part]] = [], []
+        for (strays, change), entries in moves.items():
+            matrix = np.zeros((len(places), flat.shape[1]))
+            for new, old, chance in entries:
+                matrix[new, old] += chance
+            part = (matrix @ flat).reshape(len(flat), -1, *turned.shape[2:])
+            parts[strays].append((change, part.swapaxes(1, axis)))
+        return parts
 
-    def _hit(self, roll: FireRoll, state: State, dice: Dice) -> list[_Hit]:
-        """Run the real roll, up to the stray shot that follows it, if any."""
-        fired = Branch(1.0, state, (roll,)).rolled(dice)
-        # When the guns will be back has no bearing on this fight.
-        fired = fired._replace(stack=tuple(step for step in fired.stack if not isinstance(step, ReloadRoll)))
-        hits, target = [], roll.shot.target
-        for end in run_until(fired, lambda _, step: isinstance(step, FireRoll)):
-            damage = self._table.of(end.events, self._far_reaching)
-            if target in self._posts and target in end.state.suppressed:
-                damage |= self._table.suppressed(target)
-            change = end.state.fight.suppression - state.fighting.suppression if end.state.fight else 0
-            hits.append(
-                _Hit(
-                    end.chance, damage, change, next((s for s in end.stack if isinstance(s, FireRoll)), None)
-                )
-            )
-        return hits
+    def _by_side(self, chances: Chances) -> Spread:
+        damages = [0]
+        for places in self._places.values():
+            damages = [damage | more for damage in damages for more in places]
+        flat = chances.reshape(len(chances), -1).T
+        possible = flat.sum(axis=1) > 0
+        damages = list(compress(damages, possible.tolist()))
+        target = self._table.in_hex(self._table.base.fighting.target)
+        ours = self.bearing & ~target
+        defenders, attackers = dict[Damage, int](), dict[Damage, int]()
+        rows = [defenders.setdefault(damage & target, len(defenders)) for damage in damages]
+        columns = [attackers.setdefault(damage & ours, len(attackers)) for damage in damages]
+        by_side, margin = np.zeros((len(defenders), len(attackers), len(NETS))), _CAP - len(chances) // 2
+        by_side[rows, columns, margin : len(NETS) - margin] = flat[possible]
+        return Spread(list(defenders), list(attackers), by_side)
 
 
-@lru_cache(maxsize=256)
-def _throws_by_effect(
-    bonus: int, strays: tuple[tuple[Hex, ...], ...] = ((),) * len(THROWS[2])
-) -> dict[tuple[int, tuple[Hex, ...]], tuple[Dice, float]]:
-    """For each effect of a shot, and where it strays: one throw that gives it, and the chance of them all."""
-    alike: dict[tuple[int, tuple[Hex, ...]], tuple[Dice, float]] = {}
-    for (dice, chance), hexes in zip(THROWS[2].items(), strays, strict=True):
-        kind = fire_effect(sum(dice) + bonus), hexes
-        alike[kind] = dice, chance + alike[kind][1] if kind in alike else chance
-    return alike
+def _with_axes(chances: Chances, count: int) -> Chances:
+    return chances.reshape(chances.shape + (1,) * (count - chances.ndim))
 
 
-def _is_far_reaching(state: State, hexes: set[Hex]) -> bool:
-    """Whether, at the very worst, losses in these hexes could end the game or put Pajari to flight."""
-    exposed = state.pajari_hex in hexes - {state.fighting.target}
-    for side in [s for s in SIDES if state.config.instant_wins or (exposed and s == "finnish")]:
-        txn = Transaction(state.copy(), ())
-        for hex_ in hexes & state.stacks[side].keys():
-            for id_ in state.stacks[side][hex_]:
-                txn.emit(ev.Eliminated(id_, hex_, "fire", False))
-        try:
-            for hex_ in hexes - state.stacks[ENEMY[side]].keys():
-                settle(txn, hex_)
-        except GameOver:
-            return True
-        if exposed and side == "finnish" and not is_in_supply(txn.state, side, state.pajari_hex):
-            return True
-    return False
+def _sum(parts: Sequence[_Part]) -> Chances:
+    """A net of 0 is in the middle of the first axis. The other axes grow at their ends."""
+    axes = max([part.ndim for _, part in parts])
+    parts = [(change, _with_axes(part, axes)) for change, part in parts]
+    reach = max([len(part) // 2 + abs(change) for change, part in parts])
+    total = np.zeros((2 * reach + 1, *map(max, zip(*[part.shape[1:] for _, part in parts], strict=True))))
+    for change, part in parts:
+        first = reach + change - len(part) // 2
+        total[first : first + len(part), *map(slice, part.shape[1:])] += part
+    return total
 
 
-def together(first: Spread, second: Spread) -> Spread:
-    """Of two spreads that do not depend on each other."""
-    both: Spread = {}
-    for damage, chances in first.items():
-        for more, others in second.items():
-            sums = both.setdefault(damage | more, defaultdict(float))
-            for net, chance in chances.items():
-                for other, share in others.items():
-                    sums[net + other] += chance * share
-    return both
+def _capped(chances: Chances, reach: int) -> Chances:
+    """With the nets beyond `reach` counted as that."""
+    while len(chances) > 2 * reach + 1:
+        chances[1] += chances[0]
+        chances[-2] += chances[-1]
+        chances = chances[1:-1]
+    return chances

@@ -77,11 +77,19 @@ def odds(
     fighters = [u for u in attackers if u.counter.is_combat_unit]
     if not fighters:
         return None
-    defenders, origins = state.units_at(target), {u.hex for u in fighters}
-    fight = FightFacts(
-        fighters[0].side,
+    fight = fight_facts(state, kind, attackers, target, suppression)
+    hampered = {u.id for u in fighters if is_hampered(u.hex, target)}
+    return fight_odds(fight, attackers, state.units_at(target), hampered)
+
+
+def fight_facts(
+    state: State, kind: FightKind, attackers: Sequence[Unit], target: Hex, suppression: int = 0
+) -> FightFacts:
+    origins = {u.hex for u in attackers if u.counter.is_combat_unit}
+    return FightFacts(
+        attackers[0].side,
         troop_facts(attackers),
-        troop_facts(defenders),
+        troop_facts(state.units_at(target)),
         hex_facts(state, target),
         turn_facts(state),
         assault=kind == "assault",
@@ -89,7 +97,6 @@ def odds(
         concentric=len(origins) > 1 and is_concentric(origins, target),
         suppression=suppression,
     )
-    return fight_odds(fight, attackers, defenders, {u.id for u in fighters if is_hampered(u.hex, target)})
 
 
 def turn_facts(state: State) -> TurnFacts:

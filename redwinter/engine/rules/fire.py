@@ -178,17 +178,21 @@ def fire_modifiers(
     state: State, unit: Unit, target: Hex, spotter: Spotter | None = None
 ) -> tuple[Factor, ...]:
     """The RAS and all that is added to the dice. `spotter` is the one fixed at declaration, if any."""
-    friendly = target in state.stacks[unit.side]
+    facts = target_facts(state, unit.side, target)
+    return fire_factors(firer_facts(state, unit, target, spotter), facts, state.light)
+
+
+def target_facts(state: State, firing: Side, target: Hex) -> TargetFacts:
+    friendly = target in state.stacks[firing]
     # Those who attack out of a Dug-In hex have left its cover (14.3).
-    at_attacker = state.fight is not None and state.fight.side != unit.side and target != state.fight.target
-    facts = TargetFacts(
-        unit.side if friendly else ENEMY[unit.side],
+    at_attacker = state.fight is not None and state.fight.side != firing and target != state.fight.target
+    return TargetFacts(
+        firing if friendly else ENEMY[firing],
         companies_among([u.counter for u in state.combat_units_at(target)]),
         target in LAKE,
         state.is_dug_in(target) and (friendly or not at_attacker),
         kitchens.is_feast(state, target),
     )
-    return fire_factors(firer_facts(state, unit, target, spotter), facts, state.light)
 
 
 def firer_facts(state: State, unit: Unit, target: Hex, spotter: Spotter | None = None) -> FirerFacts:
