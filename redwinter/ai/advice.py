@@ -15,8 +15,8 @@ class Advice(NamedTuple):
     """A notice for the player, if the thinking failed and `command` is only the decision's default."""
     plan: str = ""
     """The side's plan for the day, in a sentence or two. Only the Action phase has one."""
-    arrows: tuple[tuple[Hex, Hex], ...] = ()
-    """From where each battalion in the plan stands to where it is going."""
+    arrows: tuple[tuple[Hex, ...], ...] = ()
+    """The way of each battalion in the plan, from where it stands to where it is going."""
 
 
 class Player(ABC):

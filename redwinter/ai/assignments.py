@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from redwinter.ai.goals import Goal
 from redwinter.ai.masks import Distances, mask_of
-from redwinter.ai.roster import TURN, battalion_of, costs_for, footing_of, standing
+from redwinter.ai.roster import TURN, TYPICAL_COMPANY, battalion_of, costs_for, footing_of, standing
 from redwinter.ai.valuation import Valuation
 from redwinter.ai.weights import Weights
 from redwinter.engine.queries.actions import can_dig
 from redwinter.engine.queries.board import NEIGHBOURS, Hex
 from redwinter.engine.queries.charts import TURNS
 from redwinter.engine.queries.counters import ENEMY, Side
+from redwinter.engine.queries.movement import allowance_of
 from redwinter.engine.queries.position import State, Unit
 
 
@@ -21,6 +23,8 @@ class Assignment(NamedTuple):
     distances: Distances
     pull: float
     """The worth of each half MP nearer."""
+    leash: float = inf
+    """The most half MP from the goal at which a guard is still ahead after the enemy's next move."""
 
 
 class _Recruit(NamedTuple):
@@ -108,6 +112,22 @@ class Assignments:
                 self._send(unit, sent[unit.id], 1.0)
             else:
                 self._send_surplus(unit)
+        for goal in self._goals:
+            if goal.held and goal.least_opposition:
+                self._keep_a_guard(goal, [u for u in units if sent.get(u.id) is goal])
+
+    def _keep_a_guard(self, goal: Goal, guards: Sequence[Unit]) -> None:
+        """One guard of a hex that loses the game stays ahead in the race to it, whatever else beckons."""
+        if not (guard := min(guards, key=lambda u: self._turns(u, goal), default=None)):
+            return
+        view, runner = self._view, TYPICAL_COMPANY[ENEMY[self._side]]
+        turns = range(view.turn + (self._side != view.first_player), view.last_turn + 1)
+        marches = [_march(runner, turn) + self._weights.dash for turn in turns]
+        his_way, our_way = goal.warning * TURN, self._distances(goal, guard)[standing(guard)]
+        # A race of one move is left to the threats, which know it exactly.
+        if marches and marches[0] < his_way <= sum(marches) and our_way <= his_way + TURN:
+            # Merely being in time is not enough: whoever is ahead on the road bars it.
+            self._given[guard.id] = self._given[guard.id]._replace(leash=his_way - marches[0])
 
     def timely_strength(self, goal: Goal, units: Sequence[Unit]) -> float:
         """What could be there before the end, if all went."""
@@ -220,6 +240,10 @@ class Assignments:
 
     def _turns(self, unit: Unit, goal: Goal) -> float:
         return self._distances(goal, unit)[standing(unit)] / (2 * max(4, min(6, unit.counter.ma)))
+
+
+def _march(unit: Unit, turn: int) -> int:
+    return allowance_of(unit.counter, TURNS[turn].light == "night", False)
 
 
 def _bid(goal: Goal, queue: list[_Recruit], least: float, weights: Weights) -> _Bid:

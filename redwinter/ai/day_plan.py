@@ -4,10 +4,11 @@ from collections import defaultdict
 from typing import Final, NamedTuple
 
 from redwinter.ai.goals import Goal
+from redwinter.ai.masks import Distances
 from redwinter.ai.reasons import in_a_sentence
 from redwinter.ai.roster import battalion_of, in_play, standing
 from redwinter.ai.strategy import Strategy
-from redwinter.engine.queries.board import Hex, distance
+from redwinter.engine.queries.board import LAKE, NEIGHBOURS, Hex, distance
 from redwinter.engine.queries.position import State, Unit
 
 _MOST_TASKS: Final = 3
@@ -15,7 +16,7 @@ _MOST_TASKS: Final = 3
 
 class DayPlan(NamedTuple):
     text: str = ""
-    arrows: tuple[tuple[Hex, Hex], ...] = ()
+    arrows: tuple[tuple[Hex, ...], ...] = ()
 
 
 def describe_plan(view: State, strategy: Strategy) -> DayPlan:
@@ -42,15 +43,23 @@ def describe_plan(view: State, strategy: Strategy) -> DayPlan:
 
     clauses, arrows = [], []
     for goal in sorted(tasks, key=rank, reverse=True)[:_MOST_TASKS]:
-        starts = [standing(max(party, key=lambda u: u.cs)) for party in tasks[goal].values()]
-        ways = [(h, min(goal.hexes, key=lambda end: distance(h, end))) for h in starts]
-        arrows += [way for way in ways if distance(*way) > goal.held]
-        verb = _verb(goal, strategy, min(distance(*way) for way in ways))
+        leaders = [max(party, key=lambda u: u.cs) for party in tasks[goal].values()]
+        ways = [_way(standing(u), assignments.of(u).distances) for u in leaders]
+        arrows += [way for way in ways if len(way) - 1 > goal.held]
+        verb = _verb(goal, strategy, min(distance(way[0], h) for way in ways for h in goal.hexes))
         clauses.append(f"{verb} {in_a_sentence(goal.name)} with {_listed(list(tasks[goal]))}")
     if resting:
         clauses.append(f"let {_listed(resting)} recover")
     sentences = ["; ".join(part) for part in (clauses[:1], clauses[1:]) if part]
     return DayPlan(" ".join(f"{s[0].upper()}{s[1:]}." for s in sentences), tuple(dict.fromkeys(arrows)))
+
+
+def _way(start: Hex, distances: Distances) -> tuple[Hex, ...]:
+    """Of ways about as short, the one over land."""
+    way = [start]
+    while nearer := [h for h in NEIGHBOURS[way[-1]] if distances[h] < distances[way[-1]]]:
+        way.append(min(nearer, key=lambda h: distances[h] + 3 * (h in LAKE)))
+    return tuple(way)
 
 
 def _verb(goal: Goal, strategy: Strategy, away: int) -> str:

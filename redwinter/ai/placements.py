@@ -9,7 +9,7 @@ from redwinter.ai.attacks import AttackModel
 from redwinter.ai.fights import Force, RatedUnit
 from redwinter.ai.firepower import BY_THE_ICE, FireEstimate, shot
 from redwinter.ai.masks import BIT, FAR, mask_of, spread, watched_by
-from redwinter.ai.roster import is_spent, standing
+from redwinter.ai.roster import TURN, is_spent, standing
 from redwinter.ai.strategy import Strategy
 from redwinter.ai.threats import Threat, ThreatModel
 from redwinter.engine.queries.actions import (
@@ -157,7 +157,9 @@ class PlacementScorer:
 
     def _hazard(self, force: Force, hex_: Hex, ground: HexFacts) -> float:
         weights, guns = self._weights, self.danger.guns
-        cost = weights.adrift * sum(1 if p.assaults else 6 for p in force.members) if ground.lake else 0.0
+        # Only companies, MGs and armor have any business on the ice.
+        adrift = (1 if p.assaults and p.counter.kind != "engineer" else 6 for p in force.members)
+        cost = weights.adrift * sum(adrift) if ground.lake else 0.0
         if hex_ in BY_THE_ICE and self.danger.near(hex_):
             indirect, direct = guns.on(hex_, force.companies, ground.dug_in)
             steps = direct.steps + indirect.steps * (
@@ -251,6 +253,8 @@ class PlacementScorer:
     def _score_alone(self, member: RatedUnit, hex_: Hex) -> tuple[float, dict[Hex, float]]:
         unit, assignment, valuation = member.unit, self.strategy.assignments.of(member.unit), self._valuation
         value = -assignment.pull * assignment.distances[hex_] * (valuation.turns_left > 1)
+        if (late := assignment.distances[hex_] - assignment.leash) > 0:
+            value -= self._weights.desertion * assignment.goal.worth * late / TURN
         if not member.attack and BIT[hex_] & self._close and valuation.answered:
             value -= self._weights.left_behind * sum(member.steps)
         # No level is careless with a mortar, or with the garrison of a Dug-In objective.

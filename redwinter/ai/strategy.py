@@ -8,7 +8,7 @@ from typing import Final
 from redwinter.ai.assignments import Assignments
 from redwinter.ai.fights import ColumnFinder, RatedUnit
 from redwinter.ai.goals import Goal, choose_goals, digging_jobs
-from redwinter.ai.masks import Distances, mask_of, open_distances
+from redwinter.ai.masks import Distances, Mask, mask_of, open_distances
 from redwinter.ai.roster import TURN, costs_for, in_play, standing
 from redwinter.ai.valuation import Valuation
 from redwinter.ai.weights import Weights, hasty
@@ -85,11 +85,19 @@ class Strategy:
         wanted = self.weights.superiority(-self._morale) * ours
         return self._their_strength / (wanted or 1)
 
+    def _guard_of(self, goal: Goal) -> Mask:
+        """Our stack nearest a hex that loses the game. Counted as a bar, it would seem not to be needed."""
+        stacks = self._view.stacks[self.side] if goal.held and goal.least_opposition else ()
+        return mask_of(sorted(stacks, key=lambda h: distance(h, goal.hexes[0]))[:1])
+
     def _weigh_opposition(self) -> None:
         view, weights, left = self._view, self.weights, self.valuation.turns_left
         ways, mine = costs_for(view, self.enemy), mask_of(view.stacks[self.side])
         areas = [mask_of(goal.hexes) for goal in self._goals]
-        roads = [Distances(area, ways, mine) for area in areas]
+        roads = [
+            Distances(area, ways, mine & ~self._guard_of(goal))
+            for goal, area in zip(self._goals, areas, strict=True)
+        ]
         foremost: dict[Goal, tuple[float, Hex]] = {}
         might = self._enemy_might()
         keen = max(weights.least_keenness, min(1.0, might))

@@ -276,10 +276,14 @@ class Weights:
     """How much each turn of march lessens a place that must then be held against the morale bonus."""
     way_out: float = 8.0
     """The supply source, to Soviets whose morale has collapsed."""
-    head_start: float = 2.2
+    head_start: float = 2.6
     """With this many turns of lead on the enemy, a side with the morale bonus posts no such guard."""
     sentry: float = 1.5
     """The CS that it wants for that guard, until the enemy is a turn away."""
+    dash: float = 2
+    """The half MP that Extended Movement adds to a turn of his march there."""
+    desertion: float = 0.8
+    """The part of that hex's worth for each turn by which the guard would fall behind him."""
     grace: float = 0.4
     """The turns by which a march may seem too long and still be tried."""
     deploying: float = 1.2

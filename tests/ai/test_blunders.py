@@ -10,26 +10,36 @@ from redwinter.engine import (
     CommitArmor,
     Conceal,
     Exit,
+    Fire,
+    FireAtArmor,
     Game,
     load_scenario,
     parse_hex,
 )
-from redwinter.engine.notation import position
+from redwinter.engine.notation import hexes, position, roll
 from redwinter.engine.queries.board import LAKE, SOVIET_SOURCE, distance
 from redwinter.engine.queries.movement import Mover
 from redwinter.engine.queries.victory import score
+from redwinter.host.selfplay import play_out
 from redwinter.levels import LADDER
+from tests.ai.foes import Runner
 from tests.ai.test_habits import EAST, campaign, kinds, play_phase
 from tests.engine.table import (
     FINN,
     FINN_2,
+    FINN_GUN,
     FINN_MG,
+    FINN_MORTAR,
     RED,
     RED_GUN,
     RED_MG,
+    TANK,
     THREE_FINNS,
     THREE_MORE_FINNS,
+    THREE_MORE_REDS,
     THREE_REDS,
+    TWO_FINNS,
+    attack,
     unit,
 )
 
@@ -107,11 +117,11 @@ def test_the_last_blow_of_a_lost_game_is_struck_at_any_odds(hard):
     assert isinstance(hard.decide(game.decision), Attack)
 
 
-def test_the_advice_gives_the_plan_with_an_arrow(hard):
+def test_the_advice_gives_the_plan_with_an_arrow_along_the_road(hard):
     game = position(2, {"O22": THREE_REDS, "O23": RED_MG}, {"M16": FINN}, scenario="17.16")
     advice = hard.advise(game.decision)
     assert advice.plan == "Take the Hotel with 1/609."
-    assert advice.arrows == ((parse_hex("O22"), parse_hex("M16")),)
+    assert advice.arrows == (hexes("O22 O21 O20 O19 O18 N18 N17 M16"),)
 
 
 def test_setups_differ_from_game_to_game():
@@ -146,3 +156,85 @@ def test_it_leaves_out_a_regiment_that_would_cost_a_column(hard):
         9, {"T9": THREE_REDS, "S9": "MG/1/364-"}, {"T8": f"{FINN}-"}, phase="combat", options=["20.10"]
     )
     assert set(hard.decide(game.decision).units) == set(THREE_REDS.split())
+
+
+@pytest.mark.parametrize(("dead", "leaves"), [({}, False), ({"dead_pool": FINN_2}, True)])
+def test_it_leaves_the_map_only_once_exits_score(hard, dead, leaves):
+    """In 17.11 they score only with the farm, which the Finns hold here, or with a kill."""
+    game = position(31, {"R16": RED}, {"S11": THREE_MORE_FINNS, **dead}, scenario="17.11")
+    assert (Exit in kinds(play_phase(game, hard))) == leaves
+
+
+def test_an_at_gun_fires_at_a_hex_that_a_combat_elsewhere_has_closed(hard):
+    """11.0."""
+    reds, finns = (
+        {"T8": f"{TANK} {RED_MG}", "O6": f"{RED}-"},
+        {"T9": FINN_GUN, "U9": FINN_MORTAR, "O7": THREE_FINNS},
+    )
+    game = campaign(9, reds, finns, phasing="finnish", phase="combat")
+    game.submit(Fire(FINN_MORTAR, parse_hex("T8")))
+    attack(game, THREE_FINNS, "O6")
+    while game.decision.kind != "combat":
+        game.submit(hard.decide(game.decision))
+    assert parse_hex("T8") in game.view(None).closed
+    assert hard.decide(game.decision) == FireAtArmor(FINN_GUN, TANK)
+
+
+def test_it_takes_a_win_at_night(hard):
+    game = position(19, {"K20": THREE_REDS}, {"Q25": FINN}, scenario="17.6", phasing="finnish")
+    assert game.view(None).is_night
+    play_phase(game, hard)
+    assert game.outcome.winner == "finnish"
+
+
+def test_after_a_collapse_it_keeps_a_hex_of_the_main_road(hard):
+    """Finns who hold all of it at the end of a Soviet turn have won (17.1)."""
+    reds = {"X28": "1/1/364- 2/1/364-", "X20": f"{RED}-"}
+    game = campaign(
+        28, reds, {"V28": THREE_FINNS, "U27": THREE_MORE_FINNS}, facts=["collapsed"], soviet_holds="X28"
+    )
+    play_phase(game, hard)
+    assert game.view(None).owner(SOVIET_SOURCE) == "soviet"
+    assert game.view(None).units_at(SOVIET_SOURCE)
+
+
+def test_the_hotel_is_not_emptied_by_an_advance_with_tanks_at_hand(hard):
+    reds = {"L16": f"{RED}-", "O19": f"{TANK} T-26m31", "O20": THREE_MORE_REDS}
+    finns = {"M16": TWO_FINNS, "K15": THREE_MORE_FINNS}
+    game = position(21, reds, finns, scenario="17.1", phasing="finnish", phase="combat")
+    attack(game, f"{TWO_FINNS} {THREE_MORE_FINNS}", "L16")
+    roll(game, 12)
+    while game.decision.kind not in ("combat", "action", "reset"):
+        game.submit(hard.decide(game.decision))
+    assert unit(game, RED).status != "map"
+    assert game.view(None).units_at(parse_hex("M16"))
+
+
+def test_tanks_do_not_meet_the_night_without_infantry(hard):
+    reds = {"L16": f"{TANK} T-26m31 T-37", "N17": THREE_REDS, "M16": THREE_MORE_REDS}
+    game = campaign(25, reds, {"J16": THREE_FINNS, "I17": THREE_MORE_FINNS}, soviet_holds=EAST)
+    play_phase(game, hard)
+    view = game.view(None)
+    for tank in [u for u in view.units_of("soviet") if u.counter.is_armor]:
+        is_near = any(distance(tank.hex, h) <= 3 for h in view.stacks["finnish"])
+        assert not is_near or any(u.counter.is_company for u in view.units_at(tank.hex))
+
+
+def test_a_reduced_engineer_is_not_put_on_the_ice_to_bar_the_way(hard):
+    game = campaign(
+        13,
+        {"N18": THREE_REDS, "O19": THREE_MORE_REDS},
+        {"M17": "Eng/JR16-", "M16": TWO_FINNS},
+        phasing="finnish",
+    )
+    play_phase(game, hard)
+    assert unit(game, "Eng/JR16").hex not in LAKE
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_guard_keeps_his_lead_on_runners_though_kills_beckon(seed):
+    """Two full companies are three moves from A13, and entering it wins (17.10)."""
+    reds = {"J8": "8/3/718 9/3/718", "R12": "5/2/718- MG/2/718-", "T11": "Mtr/718 IG/718", "S9": "6/2/718-"}
+    finns = {"S11": "1/ErP9- 2/ErP9- 3/ErP9-", "S13": FINN_2, "M11": FINN, "K12": "3/1/JR16"}
+    game = position(29, reds, finns, scenario="17.10", phasing="finnish", own_dice=False, seed=seed)
+    assert play_out(game, {"finnish": make_player("hard", seed), "soviet": Runner()}).winner == "finnish"

@@ -65,7 +65,7 @@ def hexes_of(view: State, command: Command) -> list[Hex]:
 
 def draw_on_map(surface: Surface, board: BoardView, view: State, advice: Advice) -> None:
     for arrow in advice.arrows:
-        draw_arrow(surface, board, arrow, _PLAN, dashed=True)
+        draw_arrow(surface, board, arrow, _PLAN, dashed=True, cut_corners=True)
     command = advice.command
     for origin in _origins(view, command) or [NOWHERE]:
         way = [h for h in (origin, *_path(command)) if h]
