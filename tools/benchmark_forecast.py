@@ -3,15 +3,18 @@
 from collections.abc import Iterable
 from functools import partial
 
-from redwinter.engine import Attack, Decision, parse_hex
-from redwinter.engine.notation import position
+from redwinter.engine import Attack, Decision, Scenario, parse_hex
+from redwinter.engine.notation import BARE_MAP, position
 from redwinter.engine.queries.fire import possible_shots
+from redwinter.engine.scenario.format import Win
 from tools.save_benchmark import milliseconds
 
 _REPEATS = 7
 
 
-def largest_attack(options: Iterable[str] = (), machine_guns: bool = False) -> tuple[Decision, Attack]:
+def largest_attack(
+    options: Iterable[str] = (), machine_guns: bool = False, scenario: Scenario = BARE_MAP
+) -> tuple[Decision, Attack]:
     """Six full stacks round a full hex, with every Soviet gun and mortar, against every Finnish one.
 
     The `machine_guns` stand where they cannot fire at the same hex as the mortars.
@@ -34,7 +37,7 @@ def largest_attack(options: Iterable[str] = (), machine_guns: bool = False) -> t
     }
     if machine_guns:
         finnish["I18"] = "MG/1/JR16b MG/2/JR16a MG/2/JR16b MG/3/JR16a MG/3/JR16b"
-    decision = position(9, soviet, finnish, phase="combat", options=options).decision
+    decision = position(9, soviet, finnish, phase="combat", options=options, scenario=scenario).decision
     assert decision
     target = parse_hex("K16")
     units = next(c.units for c in decision.options if isinstance(c, Attack) and c.target == target)
@@ -42,22 +45,25 @@ def largest_attack(options: Iterable[str] = (), machine_guns: bool = False) -> t
     return decision, Attack(units, target, support)
 
 
+def _won_by_two_kills() -> Scenario:
+    wins = tuple(Win(side=side, when="instant", text="killing", kills=2) for side in ("soviet", "finnish"))
+    return BARE_MAP.model_copy(update={"victory": BARE_MAP.victory.model_copy(update={"wins": wins})})
+
+
 def main() -> None:
-    print(f"The forecast (median of {_REPEATS})")
+    print(f"The forecast: decision.forecast, the median of {_REPEATS} | more for the sheet")
     variants = {
-        "no optional rules": largest_attack(),
+        "No optional rules": largest_attack(),
         "Fog of War": largest_attack(["20.7"]),
-        "fire at two attacking hexes": largest_attack(machine_guns=True),
-        "Friendly Fire": largest_attack(["20.3"]),
+        "Five MGs also answer, at a second attacking hex": largest_attack(machine_guns=True),
+        "Friendly Fire (20.3)": largest_attack(["20.3"]),
+        "Two kills win the game at once": largest_attack(scenario=_won_by_two_kills()),
     }
     for name, (decision, attack) in variants.items():
         times = sorted(milliseconds(partial(decision.forecast, attack)) for _ in range(_REPEATS))
         outlook = decision.outlook(attack)
         sheet = milliseconds(partial(getattr, outlook, "prospects"))
-        print(
-            f"  {len(attack.units)} attackers, {len(attack.support)} shots, {len(outlook.answers)} guns "
-            f"answering, {name}: {times[_REPEATS // 2]:.1f} ms, and {sheet:.0f} ms for the steps and retreats"
-        )
+        print(f"  {name}: {times[_REPEATS // 2]:.1f} ms | {sheet:.0f} ms")
 
 
 if __name__ == "__main__":

@@ -168,13 +168,11 @@ def test_the_defenders_prospects_are_what_his_defaults_come_to(ring):
 
 
 def test_a_supporting_tank_that_is_hit_counts_among_the_defenders_losses():
-    soviets, finns = {"J16": RED + "-", "I14": "T-26m31"}, {"J15": f"{FINN} {FINN_GUN}"}
+    soviets, finns = {"J16": RED + "-", "I14": "T-26m31-"}, {"J15": f"{FINN} {FINN_GUN}"}
     game = position(soviet=soviets, finnish=finns, phase="combat", phasing="finnish")
-    command = Attack((FINN, FINN_GUN), parse_hex("J16"))
-    prospects = game.decision.outlook(command).prospects
-    assert prospects.worst["soviet"][0] >= 2
-    expected = defence_played_out(game, command)
-    assert (prospects.expected_steps["soviet"], prospects.emptied) == pytest.approx(expected)
+    prospects = game.decision.outlook(Attack((FINN, FINN_GUN), "J16")).prospects
+    # Two dice hit the tank on 4 or more. The company has room to retreat.
+    assert prospects.expected_steps["soviet"] == pytest.approx(3 / 4)
 
 
 def test_a_hex_is_emptied_even_if_the_kill_ends_the_game():

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
+from itertools import takewhile
 from typing import Final, NamedTuple
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import ENEMY, SIDES, Side
 from redwinter.engine.board.hexes import Hex
+from redwinter.engine.board.track import Light
 from redwinter.engine.commands import TakeLosses
 from redwinter.engine.forecast.branches import THROWS, Branch, run_until
 from redwinter.engine.forecast.damage import Damage, DamageTable
 from redwinter.engine.rules.fire import fire_effect, firer_facts, target_facts
 from redwinter.engine.rules.friendly_fire import stray_hexes
-from redwinter.engine.rules.modifiers import TargetFacts, fire_factors
+from redwinter.engine.rules.modifiers import FirerFacts, TargetFacts, fire_factors
 from redwinter.engine.rules.supply import is_in_supply
 from redwinter.engine.sequence.casualties import Losses, lose_step
 from redwinter.engine.sequence.machine import Dice, GameOver, Transaction
@@ -61,8 +63,8 @@ class Shots:
     def outcomes(self, roll: FireRoll, damages: Iterable[Damage]) -> Iterator[list[ShotOutcome]]:
         """For each of these damages in turn."""
         table, target, side = self._table, roll.shot.target, roll.side
-        can_stray = roll.kind != "stray" and self._stray_hexes(roll, _LOWEST)
-        straying = frozenset(dice for dice in THROWS[2] if can_stray and self._stray_hexes(roll, dice))
+        throws = () if roll.kind == "stray" else THROWS[2]
+        straying = frozenset(takewhile(partial(self._stray_hexes, roll), throws))  # the lowest totals
         to_stack = -1 if self.far_reaching else table.in_hex(target)
         to_firer = table.in_hex(table.base.units[roll.shot.unit].hex)
         bonuses: dict[tuple[TargetFacts, Damage], int] = {}
@@ -144,7 +146,12 @@ class Shots:
 
 def _bonus(state: State, roll: FireRoll, target: TargetFacts) -> int:
     firer = firer_facts(state, state.units[roll.shot.unit], roll.shot.target, roll.spotter)
-    return sum([f.value for f in fire_factors(firer, target, state.light)])
+    return _sum_of_factors(firer, target, state.light)
+
+
+@cache
+def _sum_of_factors(firer: FirerFacts, target: TargetFacts, light: Light) -> int:
+    return sum([f.value for f in fire_factors(firer, target, light)])
 
 
 @cache

@@ -102,20 +102,24 @@ class SupportFire:
         return parts
 
     def _by_side(self, chances: Chances) -> Spread:
-        damages = [0]
-        for places in self._places.values():
-            damages = [damage | more for damage in damages for more in places]
-        flat = chances.reshape(len(chances), -1).T
-        possible = flat.sum(axis=1) > 0
-        damages = list(compress(damages, possible.tolist()))
+        """The defending hex lies along the first axis of damage, with any hexes that are tied to it."""
+        first, *others = self._places.values()
+        rest = [0]
+        for places in others:
+            rest = [damage | more for damage in rest for more in places]
         target = self._table.in_hex(self._table.base.fighting.target)
         ours = self.bearing & ~target
-        defenders, attackers = dict[Damage, int](), dict[Damage, int]()
-        rows = [defenders.setdefault(damage & target, len(defenders)) for damage in damages]
-        columns = [attackers.setdefault(damage & ours, len(attackers)) for damage in damages]
-        by_side, margin = np.zeros((len(defenders), len(attackers), len(NETS))), _CAP - len(chances) // 2
-        by_side[rows, columns, margin : len(NETS) - margin] = flat[possible]
-        return Spread(list(defenders), list(attackers), by_side)
+        defenders, tied = dict[Damage, int](), dict[Damage, int]()
+        rows = [defenders.setdefault(damage & target, len(defenders)) for damage in first]
+        columns = [tied.setdefault(damage & ours, len(tied)) for damage in first]
+        by_side = np.zeros((len(defenders), len(tied), len(rest), len(NETS)))
+        margin = _CAP - len(chances) // 2
+        by_net = chances.reshape(len(chances), len(first), -1).transpose(1, 2, 0)
+        by_side[rows, columns, :, margin : len(NETS) - margin] = by_net
+        by_side = by_side.reshape(len(defenders), -1, len(NETS))
+        attackers = [(damage | more) & ours for damage in tied for more in rest]
+        possible = by_side.sum(axis=0).sum(axis=1) > 0
+        return Spread(list(defenders), list(compress(attackers, possible.tolist())), by_side[:, possible])
 
 
 def _with_axes(chances: Chances, count: int) -> Chances:
