@@ -112,11 +112,11 @@ class SupportFire:
         defenders, tied = dict[Damage, int](), dict[Damage, int]()
         rows = [defenders.setdefault(damage & target, len(defenders)) for damage in first]
         columns = [tied.setdefault(damage & ours, len(tied)) for damage in first]
-        by_side = np.zeros((len(defenders), len(tied), len(rest), len(NETS)))
+        by_axis = np.zeros((len(defenders), len(tied), len(rest), len(NETS)))
         margin = _CAP - len(chances) // 2
         by_net = chances.reshape(len(chances), len(first), -1).transpose(1, 2, 0)
-        by_side[rows, columns, :, margin : len(NETS) - margin] = by_net
-        by_side = by_side.reshape(len(defenders), -1, len(NETS))
+        by_axis[rows, columns, :, margin : len(NETS) - margin] = by_net
+        by_side = by_axis.reshape(len(defenders), -1, len(NETS))
         attackers = [(damage | more) & ours for damage in tied for more in rest]
         possible = by_side.sum(axis=0).sum(axis=1) > 0
         return Spread(list(defenders), list(compress(attackers, possible.tolist())), by_side[:, possible])
