@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from redwinter.engine import EnterDice, Game, IllegalCommand
+from redwinter.engine import EnterDice, Game, IllegalCommand, Scenario
 from redwinter.engine import events as ev
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
 from redwinter.engine.queries.history import Played
+from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.engine.queries.umpire import Umpire
 from redwinter.host.standing_orders import standing_answer
 from redwinter.storage import folders
@@ -57,7 +58,16 @@ def check_received(match: Match, path: Path) -> FileReport:
         Game.new(game.scenario, game.seed, game.options), orders=match.orders, defence=match.defence
     )
     opening.mode = "by_file"
-    return _compare(opening, match, me, basis="from its start")
+    report = _compare(opening, match, me, basis="from its start")
+    report.warnings += filter(None, [scenario_warning(game.scenario)])
+    return report
+
+
+def scenario_warning(scenario: Scenario) -> str | None:
+    """For a scenario that the opponent chose, whose title proves nothing."""
+    if scenario in shipped_scenarios():
+        return None
+    return "Its scenario is somebody's own, or differs from the one in your copy. Read the briefing."
 
 
 def _is_last_sent(match: Match, side: Side) -> bool:

@@ -7,7 +7,7 @@ from typing import Annotated, Final
 from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from redwinter.engine.queries.history import Viewer
-from redwinter.net.links import GameLink, hash_of, parse_link
+from redwinter.net.links import GameLink, hash_of, new_token, parse_link
 from redwinter.net.protocol import Number, PlayerName, Reason
 from redwinter.storage import folders
 from redwinter.storage.files import StorageError, listing, read_limited, write_atomically
@@ -19,6 +19,8 @@ _LinkText = Annotated[str, AfterValidator(lambda text: str(parse_link(text)))]
 class MyGame(BaseModel):
     address: _LinkText
     """The link, as text."""
+    old_address: _LinkText | None = None
+    """The link before the player changed it. The server hears of the change when he next joins."""
     title: Reason = "A game"
     viewer: Viewer | None = None
     name: PlayerName = ""
@@ -39,6 +41,10 @@ class MyGame(BaseModel):
         return parse_link(self.address)
 
     @property
+    def old_link(self) -> GameLink | None:
+        return parse_link(self.old_address) if self.old_address else None
+
+    @property
     def path(self) -> Path:
         return folders.online() / f"{hash_of(self.link.token).hex()[:16]}.json"
 
@@ -47,6 +53,14 @@ class MyGame(BaseModel):
         with suppress(OSError):  # the writing will say why
             folders.online().mkdir(mode=0o700, parents=True, exist_ok=True)
         write_atomically(self.path, self.model_dump_json(indent=1).encode())
+
+    def change_link(self) -> None:
+        """It is on disk before the server hears of it, so the seat cannot be lost. Raises StorageError."""
+        before, address = self.model_copy(), str(self.link._replace(token=new_token()))
+        self.model_copy(update={"address": address, "old_address": before.address}).save()
+        self.address, self.old_address = address, before.address
+        with suppress(StorageError):  # a dead link in the list does no harm
+            before.forget()
 
     def forget(self) -> None:
         """Raises StorageError."""
@@ -69,7 +83,7 @@ def my_games() -> tuple[list[MyGame], list[Path]]:
 
 def entry_for(link: GameLink) -> MyGame:
     """The one in the list, or a new one."""
-    known = next((game for game in my_games()[0] if game.link == link), None)
+    known = next((game for game in my_games()[0] if link in (game.link, game.old_link)), None)
     return known or MyGame(address=str(link), name=usual_name())
 
 

@@ -18,6 +18,7 @@ from redwinter.engine.queries.counters import SIDES, Side
 from redwinter.engine.queries.history import Viewer
 from redwinter.net import protocol as p
 from redwinter.net.limits import Allowance, ServerLimits
+from redwinter.net.links import hash_of
 from redwinter.net.referee import Referee
 from redwinter.net.store import GameStore
 from redwinter.net.stored_game import StoredGame
@@ -40,8 +41,8 @@ class ServerServices(NamedTuple):
 
 
 class _Client:
-    def __init__(self, socket: ServerConnection, viewer: Viewer) -> None:
-        self.socket, self.viewer = socket, viewer
+    def __init__(self, socket: ServerConnection, viewer: Viewer, token_hash: bytes) -> None:
+        self.socket, self.viewer, self.token_hash = socket, viewer, token_hash
         self.has_news = asyncio.Event()
         self.sending = asyncio.Lock()
         self.dismissal: p.ServerRefusal | None = None
@@ -65,7 +66,7 @@ class OpenGame:
 
     async def serve(self, socket: ServerConnection, viewer: Viewer, greeting: p.JoinGreeting) -> None:
         """Until the connection ends. Raises ServerRefusal, StorageError or ConnectionClosed."""
-        client = self._admit(socket, viewer)
+        client = self._admit(socket, viewer, hash_of(greeting.token))
         try:
             stream = await self._welcome(client, greeting)
             tasks = [asyncio.create_task(job(client, stream)) for job in (self._listen, self._push_news)]
@@ -83,7 +84,7 @@ class OpenGame:
                 self._left_at[viewer] = time.monotonic()
                 self._announce()
 
-    def _admit(self, socket: ServerConnection, viewer: Viewer) -> _Client:
+    def _admit(self, socket: ServerConnection, viewer: Viewer, token_hash: bytes) -> _Client:
         limits, others = self._limits, [c for c in self._clients if c.viewer == viewer and not c.dismissal]
         if not self._allowances[viewer].take(_COSTS["join"]):
             raise p.ServerRefusal("busy", "This link is being used too often. Wait a moment.")
@@ -92,7 +93,7 @@ class OpenGame:
         if viewer != "watcher" and len(others) >= limits.connections_a_side:  # the oldest is likeliest dead
             reason = f"This link has been opened elsewhere, and {limits.connections_a_side} is the limit."
             others[0].dismiss(p.ServerRefusal("replaced", reason))
-        self._clients.append(client := _Client(socket, viewer))
+        self._clients.append(client := _Client(socket, viewer, token_hash))
         return client
 
     async def _welcome(self, client: _Client, greeting: p.JoinGreeting) -> UpdateStream:
@@ -100,6 +101,8 @@ class OpenGame:
         async with self._lock:
             if client.dismissal:
                 raise client.dismissal
+            if greeting.replaces:
+                await self._change_link(client, hash_of(greeting.replaces))
             self._referee = referee = self._referee or await off_loop(self._load)
             await self._settle(referee, viewer != "watcher" and referee.arrive(viewer))
             stream: UpdateStream = await off_loop(
@@ -112,6 +115,17 @@ class OpenGame:
             p.Welcome(viewer=viewer, scenario=scenario, options=options).model_dump_json()
         )
         return stream
+
+    async def _change_link(self, client: _Client, old_hash: bytes) -> None:
+        """Unless that is done already. Whoever came by the old link must leave."""
+        store = self._services.store
+        if client.viewer != "watcher" and not store.find(client.token_hash):
+            await store.change_link(old_hash, client.token_hash)
+        if not (found := store.find(client.token_hash)) or found[:2] != (self._number, client.viewer):
+            raise p.ServerRefusal("link", "That link cannot be changed.")
+        for other in self._clients:
+            if other.viewer == client.viewer and other.token_hash != client.token_hash:
+                other.dismiss(p.ServerRefusal("link", "This seat now has another link."))
 
     def _load(self) -> Referee:
         store = self._services.store

@@ -58,6 +58,8 @@ class _Greeting(_Message):
 class JoinGreeting(_Greeting):
     type: Literal["join"] = "join"
     token: Token = Field(repr=False)
+    replaces: Token | None = Field(default=None, repr=False)
+    """The seat's token until now. If the server does not know `token` yet, that takes its place for good."""
     known: Number = 0
     """How many events the client has from an earlier connection, and the next their checksum."""
     checksum: Number = 0

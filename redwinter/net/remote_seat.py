@@ -56,8 +56,10 @@ class RemoteSeat(Seat):
     _status: p.SeatStatus
     _view: State
 
-    def __init__(self, link: GameLink) -> None:
+    def __init__(self, link: GameLink, replaces: GameLink | None = None) -> None:
+        """With `replaces`, the seat that this opened is from now on opened by `link` alone."""
         self.link, self.viewer = link, None
+        self._replaced_token = replaces.token if replaces else None
         self.is_ready = self.is_connected = False
         self.is_caught_up = False
         """No more of the history is on its way, so the view and the events agree."""
@@ -233,7 +235,9 @@ class RemoteSeat(Seat):
 
     def _greeting(self) -> p.JoinGreeting:
         sums = self._history.checksums if self._history else [0]
-        return p.JoinGreeting(token=self.link.token, known=len(sums) - 1, checksum=sums[-1])
+        return p.JoinGreeting(
+            token=self.link.token, replaces=self._replaced_token, known=len(sums) - 1, checksum=sums[-1]
+        )
 
     def _hear(self, item: p.ServerMessage | Disconnection) -> None:
         if isinstance(item, Disconnection):

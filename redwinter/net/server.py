@@ -158,8 +158,9 @@ class _Server:
         return p.Created(tokens=tokens)
 
     async def _join(self, socket: ServerConnection, greeting: p.JoinGreeting) -> None:
-        if not (found := self._store.find(hash_of(greeting.token))):
-            raise p.ServerRefusal("link", "The server has no game with that link.")
+        tokens = filter(None, (greeting.token, greeting.replaces))
+        if not (found := next(filter(None, (self._store.find(hash_of(token)) for token in tokens)), None)):
+            raise p.ServerRefusal("link", "The server has no game with that link, or its player changed it.")
         number, viewer, _ = found
         if number not in self._games:
             if len(self._games) >= self._limits.open_games:

@@ -93,6 +93,14 @@ class GameStore:
         await self._commit(insert)
         self.count += 1
 
+    async def change_link(self, old_hash: bytes, new_hash: bytes) -> None:
+        """Nothing changes if the new one is taken."""
+
+        def update() -> None:
+            self._writer.execute("UPDATE OR IGNORE links SET hash = ? WHERE hash = ?", (new_hash, old_hash))
+
+        await self._commit(update)
+
     async def write(self, game: int, change: GameChange) -> None:
         """Returns once the whole change is on disk."""
         await self._commit(lambda: self._put(game, change))

@@ -256,6 +256,16 @@ def test_old_and_foreign_files_get_a_warning_and_ones_own_saves_none(at_home_of)
     assert "no file of it was sent from this computer" in exchange.opened(exchange.files[-1])
 
 
+def test_a_first_file_with_a_changed_scenario_gets_a_warning(at_home_of):
+    scenario = load_scenario("17.7")
+    match = new_match(scenario.model_copy(update={"last_turn": scenario.last_turn + 1}), mode="by_file")
+    play_turn(match, Random(1))
+    path = match.export()
+    at_home_of("the other")
+    report = check_received(load_match(path), path)
+    assert (report.faults, ["differs" in line for line in report.warnings]) == ([], [True])
+
+
 def test_a_game_ended_at_any_decision_is_a_sound_save(tmp_path):
     game, rng, kinds = Game.new(load_scenario("17.15"), 1, ["all"]), Random(1), set()
     while decision := game.decision:

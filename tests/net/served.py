@@ -57,9 +57,9 @@ class Served(ExitStack):
     def relay(self):
         return self.enter_context(closing(Relay(self.port)))
 
-    def seat(self, link, through=None):
+    def seat(self, link, through=None, replaces=None):
         seat = self.enter_context(
-            closing(RemoteSeat(link._replace(server=through.address) if through else link))
+            closing(RemoteSeat(link._replace(server=through.address) if through else link, replaces))
         )
         self.seats.append(seat)
         self.until(lambda: seat.is_ready or seat.trouble)

@@ -278,3 +278,26 @@ def test_only_plain_text_to_another_machine_is_warned_of():
     assert "ws://127.0.0.1.example.org:1939 is not encrypted" in plain_text_warning(
         parse_server("127.0.0.1.example.org")
     )
+
+
+def test_a_changed_link_shuts_out_whoever_has_the_old_one_and_changing_again_is_harmless(served):
+    links = served.create()
+    old = links["finnish"]
+    new, other = (old._replace(token=digit * 32) for digit in "12")
+    sender, opponent = served.seat(old), served.seat(links["soviet"])
+    assert served.seat(new, replaces=old).viewer == "finnish"
+    served.until(lambda: sender.trouble)
+    assert (str(sender.trouble), sender.trouble.may_pass) == ("This seat now has another link.", False)
+    assert opponent.is_connected
+    served.start()
+    for link, replaces in ((old, None), (other, old)):
+        assert "no game with that link" in str(served.seat(link, replaces=replaces).trouble)
+    assert [served.seat(new, replaces=each).viewer for each in (old, None)] == ["finnish"] * 2
+
+
+def test_no_change_of_link_takes_another_seat_or_the_watchers_link(served):
+    links = served.create()
+    refused = served.seat(links["watcher"]._replace(token="1" * 32), replaces=links["watcher"])
+    assert "cannot be changed" in str(refused.trouble)
+    served.seat(links["soviet"], replaces=links["finnish"])
+    assert [served.seat(link).viewer for link in links.values()] == list(links)

@@ -25,18 +25,35 @@ def show_links(app: AppContext, game: MyGame) -> None:
                 if viewer == "watcher"
                 else f"For your opponent, who plays the {PEOPLE[viewer]}"
             )
-            row = column.row(30)
-            copy = partial(copy_text, app, link, "link")
-            w.button(column.ui, w.cut(row, "right", 80), "Copy", copy, key=f"copy {viewer}")
-            column.ui.text(row, title, weight="semibold")
-            column.text([Span(link, theme.LINK, plain=True)])
-            column.space(4)
+            _draw_link(app, column, title, link)
         if any(is_on_this_machine(parse_link(link).server) for link in game.invitations.values()):
             column.text("These links work only on this computer.", theme.ACCENT)
         trust = HOLDS_THE_SECRETS if game.listens_on else ""
         column.text(f"Whoever has a link has that seat. {trust}", theme.MUTED)
 
     app.show(Dialog("Send the link", body=body, width=640))
+
+
+def show_own_link(app: AppContext, game: MyGame, change: Action, why_not: str | None) -> None:
+    def body(column: Column) -> None:
+        _draw_link(app, column, "It opens your seat from any computer", game.address)
+        column.text(
+            "Anyone else who has it, such as whoever sent it to you, can see your hidden units and your "
+            "orders, and move for you. Change it, and the old one opens nothing. The new one is then only "
+            "in your list of games, so keep a copy.",
+            theme.MUTED,
+        )
+
+    choices = Choice("Close", primary=True), Choice("Change my link", change, disabled=why_not)
+    app.show(Dialog("My link", choices=choices, body=body, width=640))
+
+
+def _draw_link(app: AppContext, column: Column, title: str, link: str) -> None:
+    row, copy = column.row(30), partial(copy_text, app, link, "link")
+    w.button(column.ui, w.cut(row, "right", 80), "Copy", copy, key=f"copy {title}")
+    column.ui.text(row, title, weight="semibold")
+    column.text([Span(link, theme.LINK, plain=True)])
+    column.space(4)
 
 
 def after_any_warning(app: AppContext, server: str, connect: Action) -> None:

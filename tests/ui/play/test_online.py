@@ -5,10 +5,11 @@ import time
 
 import pytest
 
-from redwinter.engine import EndPhase, Move, parse_hex
+from redwinter.engine import EndPhase, Move, load_scenario, parse_hex
 from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes
 from redwinter.engine.queries.umpire import FlipCounters
+from redwinter.net.connection import create_game
 from redwinter.net.links import parse_link
 from redwinter.net.my_games import MyGame, entry_for, my_games
 from redwinter.net.own_server import OWN_SERVER
@@ -106,6 +107,32 @@ def test_a_pasted_link_joins_and_a_bad_one_says_why(driver, online):
     driver.press("Enter")
     online.until(lambda: isinstance(driver.screen, OnlineGameScreen))
     assert [game.link for game in my_games()[0]] == [link]
+
+
+def test_a_player_who_was_sent_his_link_can_change_it_even_if_the_server_then_stops(driver, online):
+    sent = online.served.create()["finnish"]
+    online.join(sent)
+    online.sees("Whoever sent your link")
+    assert not driver.shows("Read the briefing")
+    online.until(lambda: not driver.screen.session.remote.has_unanswered)
+    driver.click("My link")
+    online.sees(str(sent))
+    online.served.stop()
+    driver.click("Change my link")
+    online.sees("It keeps trying")
+    driver.click("Give up")
+    online.served.start()
+    screen = online.join(sent)  # the list knows what became of it
+    ((kept,), _) = my_games()
+    assert (screen.session.seated, kept.link) == ("finnish", screen.session.remote.link)
+    assert "no game with that link" in str(online.served.seat(sent).trouble)
+    assert not driver.shows("Whoever sent your link")
+
+
+def test_a_changed_scenario_under_a_known_title_is_pointed_out(driver, online):
+    longer = load_scenario("17.7").model_copy(update={"last_turn": load_scenario("17.7").last_turn + 1})
+    online.join(create_game(online.served.start().address, longer)["finnish"])
+    online.sees("Read the briefing")
 
 
 def test_plain_text_to_another_machine_needs_consent(driver):

@@ -80,7 +80,7 @@ def open_offer(app: AppContext, session: OnlineSession, offer: Offer, what: str)
 
 
 def open_game_menu(
-    app: AppContext, session: OnlineSession, rename: Action, show_links: Action | None
+    app: AppContext, session: OnlineSession, rename: Action, show_own_link: Action, show_links: Action | None
 ) -> None:
     remote, side = session.remote, session.seated
     assert side
@@ -108,8 +108,9 @@ def open_game_menu(
         column.button("Resign", partial(choose, resign), disabled=over, align="left")
         column.divider()
         column.button("Change my name", partial(choose, rename), align="left")
+        column.button("My link", partial(choose, show_own_link), align="left")
         if show_links:
-            column.button("Show the links", partial(choose, show_links), align="left")
+            column.button("The links to send", partial(choose, show_links), align="left")
 
     app.show(Dialog("The game", body=body, width=360))
 

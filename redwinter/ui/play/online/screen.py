@@ -3,6 +3,7 @@
 from functools import partial
 
 from redwinter.engine.queries.counters import SIDES
+from redwinter.host.received_files import scenario_warning
 from redwinter.net.my_games import MyGame
 from redwinter.net.remote_seat import RemoteSeat
 from redwinter.storage.files import StorageError
@@ -12,7 +13,7 @@ from redwinter.ui.play.online.session import OnlineSession
 from redwinter.ui.play.screen import GameScreen
 from redwinter.ui.shared import routes
 from redwinter.ui.shared.context import AppContext
-from redwinter.ui.shared.invitations import show_links
+from redwinter.ui.shared.invitations import show_links, show_own_link
 from redwinter.ui.shared.saving import ask_to_save
 from redwinter.ui.widgets import Rect, Ui, cut
 
@@ -36,6 +37,8 @@ class OnlineGameScreen(GameScreen):
         if side := self.session.seated:
             if (name := remote.players.names.get(side)) is None:  # his first visit
                 self.session.set_orders(side, app.settings.orders[side], remote.players.defence)
+                if not entry.invitations and (warning := scenario_warning(remote.view.config.scenario)):
+                    app.notify(warning)
             entry.name = entry.name or name or ""
             if entry.name != name:
                 remote.set_name(entry.name)
@@ -85,10 +88,24 @@ class OnlineGameScreen(GameScreen):
         self._entry.name = name
         self._remember()
 
+    def _show_own_link(self) -> None:
+        is_settled = self._remote.is_connected and not self._remote.has_unanswered
+        why_not = None if is_settled else "Wait until the server has answered."
+        show_own_link(self.app, self._entry, self._change_link, why_not)
+
+    def _change_link(self) -> None:
+        try:
+            self._entry.change_link()
+        except StorageError as error:
+            self.app.notify(f"Your link stays as it was. {error}", "error")
+            return
+        self.app.home()
+        self.app.go(routes.ToJoining(self._entry))
+
     def _open_game_menu(self) -> None:
         rename = partial(dialogs.ask_for_name, self.app, self._entry.name, self._rename)
         links = partial(show_links, self.app, self._entry) if self._entry.invitations else None
-        dialogs.open_game_menu(self.app, self.session, rename, links)
+        dialogs.open_game_menu(self.app, self.session, rename, self._show_own_link, links)
 
     def open_menu(self) -> None:
         app, match = self.app, self.session.match
@@ -132,4 +149,8 @@ class OnlineGameScreen(GameScreen):
         super().draw(ui)
         fresh = self._remote.chat[self._entry.lines_read :]
         unread = sum(line.side != self.session.seated and not line.is_notice for line in fresh)
-        strip.draw(ui, self._strip, self.app, self.session, unread, self._chat.open, self._open_game_menu)
+        was_sent = not (self._entry.invitations or self._entry.old_address)
+        actions = strip.StripActions(
+            self._chat.open, self._open_game_menu, self._show_own_link if was_sent else None
+        )
+        strip.draw(ui, self._strip, self.app, self.session, unread, actions)

@@ -23,31 +23,40 @@ class _Message(NamedTuple):
     choice: Choice | None = None
 
 
+class StripActions(NamedTuple):
+    chat: Action
+    menu: Action
+    show_own_link: Action | None
+    """Given for as long as the player uses a link that he was sent."""
+
+
 def clock_text(seconds: float) -> str:
     minutes, rest = divmod(max(0, ceil(seconds)), 60)
     return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
 
 
 def draw(
-    ui: Ui, rect: Rect, app: AppContext, session: OnlineSession, unread: int, chat: Action, menu: Action
+    ui: Ui, rect: Rect, app: AppContext, session: OnlineSession, unread: int, actions: StripActions
 ) -> None:
     ui.panel(rect, theme.WELL)
     bar, me = rect.inflate(-20, -10), session.seated
     if me:
-        w.button(ui, cut(bar, "right", 66, 6), "Game", menu, tooltip="Take-back, draw, advice, resigning")
+        w.button(
+            ui, cut(bar, "right", 66, 6), "Game", actions.menu, tooltip="Take-back, draw, advice, resigning"
+        )
         label = f"Chat ({unread})" if unread else "Chat"
         w.button(
             ui,
             cut(bar, "right", w.button_width(ui, label), 6),
             label,
-            chat,
+            actions.chat,
             tooltip="Ctrl+M",
             selected=unread > 0,
         )
     has_clock = session.remote.seconds_left("soviet") is not None
     for side in SIDES if not me else (ENEMY[me], me) if has_clock else (ENEMY[me],):
         _draw_player(ui, bar, session, side)
-    text, colour, choice = _message(app, session, unread)
+    text, colour, choice = _message(app, session, unread, actions.show_own_link)
     if choice:
         choice.draw(ui, cut(bar, "right", choice.width(ui), 10))
     ui.region(ui.text(bar, text, colour, may_shorten=True), tooltip=text, key="online message")
@@ -72,7 +81,7 @@ def _draw_player(ui: Ui, bar: Rect, session: OnlineSession, side: Side) -> None:
     cut(bar, "left", 12)
 
 
-def _message(app: AppContext, session: OnlineSession, unread: int) -> _Message:
+def _message(app: AppContext, session: OnlineSession, unread: int, show_own_link: Action | None) -> _Message:
     remote, me = session.remote, session.seated
     if trouble := remote.trouble:
         if trouble.may_pass:
@@ -89,6 +98,11 @@ def _message(app: AppContext, session: OnlineSession, unread: int) -> _Message:
     if left is not None and left <= 0:
         return _Message(
             "Your opponent has run out of time.", theme.ACCENT, Choice("Claim the win", remote.claim_time)
+        )
+    is_early = remote.view.turn == remote.view.config.scenario.first_turn and remote.waiting_for
+    if me and show_own_link and is_early and not unread:
+        return _Message(
+            "Whoever sent your link can open your seat too.", choice=Choice("My link", show_own_link)
         )
     if remote.chat:
         text = "".join(span.text for span in dialogs.words_of(session, remote.chat[-1]))

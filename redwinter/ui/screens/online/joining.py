@@ -28,7 +28,7 @@ class JoiningScreen(Screen):
                 OWN_SERVER.start(*self._entry.listens_on)
             except NetworkError as error:  # another window may be serving it, so go on
                 self._problem = str(error)
-        self._seat = RemoteSeat(self._entry.link)
+        self._seat = RemoteSeat(self._entry.link, self._entry.old_link)
 
     def update(self, seconds: float) -> None:
         if not self._has_begun:
