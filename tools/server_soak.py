@@ -1,6 +1,6 @@
 """Kill a server and cut its connections at random moments, and check that nothing is lost or done twice.
 
-    python -m tools.server_soak [--kills 100] [--cuts 100] [--seed 1]
+    python -m tools.server_soak [--kills 100] [--cuts 100] [--seed 1] [--minutes 20]
 
 Two clients play at random under every optional rule, with undo and chat, through a relay on the loopback
 address. Half of the cuts first drop the server's answers for a moment, so that a command is done but never
@@ -20,8 +20,6 @@ from redwinter.engine.queries.counters import SIDES
 from redwinter.net.connection import create_game
 from redwinter.net.remote_seat import RemoteSeat
 from tools.server_process import Relay, ServerProcess
-
-_MOST_SECONDS = 1200
 
 
 class _Player:
@@ -60,10 +58,10 @@ class _Player:
             sys.exit(f"FAILED: the {seat.viewer} player's last position is not the server's")
 
 
-def soak(folder: Path, kills: int, cuts: int, rng: Random) -> Counter[str]:
+def soak(folder: Path, kills: int, cuts: int, rng: Random, minutes: int) -> Counter[str]:
     blows = ["kills"] * kills + ["cuts"] * cuts
     rng.shuffle(blows)
-    server, counts, deadline = ServerProcess(folder), Counter[str](), time.monotonic() + _MOST_SECONDS
+    server, counts, deadline = ServerProcess(folder), Counter[str](), time.monotonic() + 60 * minutes
     relay = Relay(server.port)
     try:
         while blows:
@@ -72,7 +70,7 @@ def soak(folder: Path, kills: int, cuts: int, rng: Random) -> Counter[str]:
             seats, blow_at = [player.seat for player in players], None
             while not all(seat.finished_match for seat in seats):
                 if (now := time.monotonic()) > deadline:
-                    sys.exit(f"FAILED: not finished in {_MOST_SECONDS} s")
+                    sys.exit(f"FAILED: not finished in {minutes} minutes")
                 for player in players:
                     player.step()
                 for seat in seats:
@@ -110,11 +108,11 @@ def soak(folder: Path, kills: int, cuts: int, rng: Random) -> Counter[str]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    for name, default in (("kills", 100), ("cuts", 100), ("seed", 1)):
+    for name, default in (("kills", 100), ("cuts", 100), ("seed", 1), ("minutes", 20)):
         parser.add_argument(f"--{name}", type=int, default=default)
     args = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        counts = soak(Path(folder), args.kills, args.cuts, Random(args.seed))
+        counts = soak(Path(folder), args.kills, args.cuts, Random(args.seed), args.minutes)
     print(*(f"{count:6} {what}" for what, count in sorted(counts.items())), sep="\n")
     print("Nothing was lost or done twice.")
 

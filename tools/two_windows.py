@@ -1,6 +1,6 @@
 """Two real windows play a scenario under Fog of War through a real server, and every byte to them is checked.
 
-    python -m tools.two_windows FOLDER [--scenario 17.11] [--displays 71 72]
+    python -m tools.two_windows FOLDER [--scenario 17.11] [--displays 71 72] [--minutes 15]
 
 It needs Xvfb and xdotool. Each window has its own display, of 1280x720 and 1366x768, and is worked by its
 keys alone: A asks for advice and Y follows it. Screenshots go into the folder.
@@ -34,7 +34,7 @@ from redwinter.storage.settings import Settings
 from tools.server_process import Relay, ServerProcess
 
 _SIZES = (1280, 720), (1366, 768)
-_MOST_SECONDS = 900
+_KEY_SECONDS, _LONGEST_WAIT = 0.6, 3
 _SCREENSHOT_SECONDS = 20
 
 
@@ -107,7 +107,7 @@ def _until(seats: list[RemoteSeat], condition: Callable[[], object], seconds: fl
     deadline = time.monotonic() + seconds
     while not condition() and time.monotonic() < deadline:
         for seat in seats:
-            seat.poll(0.02)
+            seat.poll(0.1)
     return bool(condition())
 
 
@@ -139,13 +139,16 @@ def _play(stack: ExitStack, scratch: Path, args: argparse.Namespace) -> None:
         for side, window in windows.items():
             window.screenshot(args.folder / f"{name}-{side}.png")
 
-    began, shots = time.monotonic(), 0
+    began, shots, pause = time.monotonic(), 0, _KEY_SECONDS
     while side := watcher.waiting_for:
-        if (elapsed := time.monotonic() - began) > _MOST_SECONDS:
-            sys.exit(f"FAILED: not finished in {_MOST_SECONDS} s")
-        for key in "ya":
-            windows[side].do("key", key)
-            _until([watcher], bool, 0.6)
+        if (elapsed := time.monotonic() - began) > 60 * args.minutes:
+            sys.exit(f"FAILED: not finished in {args.minutes} minutes")
+        windows[side].do("key", "y")
+        has_moved = watcher.poll(_KEY_SECONDS)
+        windows[side].do("key", "a")
+        # Each key costs a frame, which a busy machine needs for the advice.
+        pause = _KEY_SECONDS if has_moved else min(1.5 * pause, _LONGEST_WAIT)
+        _until([watcher], bool, pause)
         if elapsed > shots * _SCREENSHOT_SECONDS:
             take_screenshots(f"{(shots := shots + 1):02}")
     watcher.fetch_save()
@@ -168,6 +171,7 @@ def main() -> None:
     parser.add_argument("folder", type=Path)
     parser.add_argument("--scenario", default="17.11")
     parser.add_argument("--displays", type=int, nargs=2, default=(71, 72))
+    parser.add_argument("--minutes", type=int, default=15, help="after which it gives up")
     args = parser.parse_args()
     args.folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch, ExitStack() as stack:
