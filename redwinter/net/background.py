@@ -3,40 +3,45 @@
 import asyncio
 import threading
 from concurrent.futures import Future
+from contextlib import aclosing
 from pathlib import Path
 from typing import Any
 
 from redwinter.net.connection import NetworkError
-from redwinter.net.server import cannot_listen, running_server
+from redwinter.net.server import GameServer, cannot_listen
 from redwinter.storage.files import StorageError
 
 
 class BackgroundServer:
-    """It is listening once it is made. `settings` are running_server's. Raises NetworkError."""
+    """`settings` are a GameServer's. Raises NetworkError."""
 
-    def __init__(self, folder: Path, host: str, port: int, **settings: Any) -> None:
-        self.host = host
-        self._started: Future[int] = Future()
-        serving = self._serve(folder, port, settings)
+    def __init__(self, folder: Path, **settings: Any) -> None:
+        self._started: Future[GameServer] = Future()
+        serving = self._serve(folder, settings)
         self._thread = threading.Thread(target=asyncio.run, args=(serving,), name="server", daemon=True)
         self._thread.start()
         try:
-            self.port = self._started.result()
+            self._server = self._started.result()
         except StorageError as error:
             raise NetworkError(str(error)) from error
-        except (OSError, UnicodeError) as error:
-            raise NetworkError(cannot_listen(host, port, error)) from error
 
-    async def _serve(self, folder: Path, port: int, settings: dict[str, Any]) -> None:
+    async def _serve(self, folder: Path, settings: dict[str, Any]) -> None:
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()
         try:
-            async with running_server(folder, self.host, port, **settings) as bound:
-                self._started.set_result(bound)
-                await self._stop.wait()
+            server = GameServer(folder, **settings)
         except Exception as error:
-            if self._started.done():
-                raise
             self._started.set_exception(error)
+            return
+        async with aclosing(server):
+            self._started.set_result(server)
+            await self._stop.wait()
+
+    def listen(self, host: str, port: int) -> int:
+        """Returns the port."""
+        try:
+            return asyncio.run_coroutine_threadsafe(self._server.listen(host, port), self._loop).result()
+        except (OSError, UnicodeError) as error:
+            raise NetworkError(cannot_listen(host, port, error)) from error
 
     def close(self) -> None:
         if self._thread.is_alive():

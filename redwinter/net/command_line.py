@@ -9,7 +9,7 @@ import ssl
 import sys
 import time
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import aclosing, closing, suppress
 from pathlib import Path
 from typing import Final
 
@@ -20,7 +20,7 @@ from redwinter.net.connection import NetworkError, create_game
 from redwinter.net.limits import ServerLimits
 from redwinter.net.links import GameLink, is_loopback, plain_text_warning, server_address
 from redwinter.net.remote_seat import RemoteSeat
-from redwinter.net.server import cannot_listen, running_server
+from redwinter.net.server import GameServer, cannot_listen
 from redwinter.storage.files import StorageError, read_limited
 from redwinter.storage.match import new_seed
 from redwinter.storage.terminal import complain, say
@@ -46,7 +46,8 @@ def serve(host: str, port: int, folder: Path, cert: Path | None, key: Path | Non
         with suppress(NotImplementedError):  # Windows has only Ctrl+C
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        async with running_server(folder, host, port, tls=tls, invite_key=invite_key, limits=limits) as bound:
+        async with aclosing(GameServer(folder, tls=tls, invite_key=invite_key, limits=limits)) as server:
+            bound = await server.listen(host, port)
             say(f"Listening on {server_address(host, bound, tls is not None)}")
             say(f"Games are kept in {folder}")
             sys.stdout.flush()

@@ -16,21 +16,24 @@ class OwnServer:
         self.key = new_token()
         """Nobody but this program may create games on it."""
         self._server: BackgroundServer | None = None
+        self._hosts: dict[int, str] = {}
+        """By port. Each game's links name the port that it was created with."""
         self._lock = threading.Lock()
 
     def start(self, host: str, port: int) -> str:
-        """Have it listen there, and return its address for this machine. Raises NetworkError."""
+        """Have it listen there too, and return its address for this machine. Raises NetworkError."""
         with self._lock:
-            server = self._server
-            if not (server and server.port == port and (is_loopback(host) or server.host == host)):
-                self.stop()
-                self._server = BackgroundServer(folders.server(), host, port, invite_key=self.key)
+            self._server = self._server or BackgroundServer(folders.server(), invite_key=self.key)
+            if not (port in self._hosts and (is_loopback(host) or self._hosts[port] == host)):
+                self._hosts.pop(port, None)
+                self._server.listen(host, port)
+                self._hosts[port] = host
             return server_address(ONLY_THIS_MACHINE, port)
 
     def stop(self) -> None:
         if self._server:
             self._server.close()
-        self._server = None
+        self._server, self._hosts = None, {}
 
 
 OWN_SERVER: Final = OwnServer()

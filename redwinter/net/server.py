@@ -6,9 +6,9 @@ import logging
 import ssl
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from hmac import compare_digest
 from os import strerror
@@ -16,7 +16,7 @@ from pathlib import Path
 from socket import gaierror
 from typing import Any, Final
 
-from websockets.asyncio.server import ServerConnection, serve
+from websockets.asyncio.server import Server, ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 
 from redwinter.engine import ScenarioError
@@ -39,38 +39,6 @@ _CLOSED_GAMES_A_COLLECTION: Final = 100
 _REFUSAL_SECONDS: Final = 2
 
 
-@asynccontextmanager
-async def running_server(
-    folder: Path,
-    host: str,
-    port: int,
-    *,
-    tls: ssl.SSLContext | None = None,
-    invite_key: str = "",
-    limits: ServerLimits | None = None,
-) -> AsyncIterator[int]:
-    """Serve within the block, which is given the port. Raises StorageError or OSError."""
-    server = _Server(GameStore(folder), limits or ServerLimits(), invite_key)
-    try:
-        async with serve(
-            server.handle,
-            host,
-            port,
-            ssl=tls,
-            origins=[None],  # a web page that a player visits must not be able to reach his server
-            compression=None,
-            max_size=MAX_REQUEST_BYTES,
-            max_queue=4,
-            close_timeout=_REFUSAL_SECONDS,
-            server_header=None,
-            logger=SILENT,
-            backlog=1024,
-        ) as listener:
-            yield next(iter(listener.sockets)).getsockname()[1]
-    finally:
-        await server.close()
-
-
 def cannot_listen(host: str, port: int, error: OSError | UnicodeError) -> str:
     number = error.errno if isinstance(error, OSError) and not isinstance(error, gaierror) else None
     return (
@@ -78,9 +46,20 @@ def cannot_listen(host: str, port: int, error: OSError | UnicodeError) -> str:
     )
 
 
-class _Server:
-    def __init__(self, store: GameStore, limits: ServerLimits, invite_key: str) -> None:
-        self._store, self._limits, self._invite_key = store, limits, invite_key
+class GameServer:
+    """Have it `listen`, and `aclose` it at the end. Raises StorageError."""
+
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        tls: ssl.SSLContext | None = None,
+        invite_key: str = "",
+        limits: ServerLimits | None = None,
+    ) -> None:
+        store, limits = GameStore(folder), limits or ServerLimits()
+        self._store, self._limits, self._invite_key, self._tls = store, limits, invite_key, tls
+        self._listeners: dict[int, Server] = {}
         self._worker = ThreadPoolExecutor(1)  # more would only take the interpreter's lock from the loop
         self._services = ServerServices(store, limits, self._off_loop, time.monotonic())
         self._games: dict[int, OpenGame] = {}
@@ -92,13 +71,41 @@ class _Server:
     async def _off_loop(self, work: Callable[[], Any]) -> Any:
         return await asyncio.get_running_loop().run_in_executor(self._worker, work)
 
-    async def close(self) -> None:
+    async def listen(self, host: str, port: int) -> int:
+        """Beside any other ports, and instead of this one's address until now. Raises OSError."""
+        await self._stop_listening(port)
+        listener = await serve(
+            self._handle,
+            host,
+            port,
+            ssl=self._tls,
+            origins=[None],  # a web page that a player visits must not be able to reach his server
+            compression=None,
+            max_size=MAX_REQUEST_BYTES,
+            max_queue=4,
+            close_timeout=_REFUSAL_SECONDS,
+            server_header=None,
+            logger=SILENT,
+            backlog=1024,
+        )
+        bound: int = next(iter(listener.sockets)).getsockname()[1]
+        self._listeners[bound] = listener
+        return bound
+
+    async def _stop_listening(self, port: int) -> None:
+        if listener := self._listeners.pop(port, None):
+            listener.close()
+            await listener.wait_closed()
+
+    async def aclose(self) -> None:
+        for port in list(self._listeners):
+            await self._stop_listening(port)
         for timer in self._timers:
             timer.cancel()
         await self._store.close()
         self._worker.shutdown()
 
-    async def handle(self, socket: ServerConnection) -> None:
+    async def _handle(self, socket: ServerConnection) -> None:
         address = (socket.remote_address or ("",))[0]
         self._connections[address] += 1
         try:

@@ -31,10 +31,8 @@ class Served(ExitStack):
         """Again on the same port, if it has run before."""
         self.stop()
         limits = ServerLimits(**{"requests_a_second": 100_000} | limits)
-        self.server = BackgroundServer(
-            self.folder, LOOPBACK, self.port, limits=limits, invite_key=invite_key, tls=tls
-        )
-        self.port = self.server.port
+        self.server = BackgroundServer(self.folder, limits=limits, invite_key=invite_key, tls=tls)
+        self.port = self.server.listen(LOOPBACK, self.port)
         self.address = f"{'wss' if tls else 'ws'}://{LOOPBACK}:{self.port}"
         return self
 

@@ -10,17 +10,19 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 from copy import deepcopy
 from random import Random
+from socket import create_server
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.server import serve
 
 from redwinter.cli import main
-from redwinter.engine import IllegalCommand
+from redwinter.engine import IllegalCommand, load_scenario
 from redwinter.engine.queries.narration import Log
 from redwinter.engine.queries.victory import score
-from redwinter.net.connection import NetworkError
+from redwinter.net.connection import NetworkError, create_game
 from redwinter.net.links import GameLink
+from redwinter.net.own_server import OwnServer
 from tests.net.served import PATIENCE
 from tests.net.test_playing import ATTACK, hotel_under_attack
 from tools.server_process import LOOPBACK, ServerProcess
@@ -150,3 +152,15 @@ def test_a_mistake_gets_one_line(line, cause, capsys):
     assert main(line.split()) == 1
     (error,) = capsys.readouterr().err.splitlines()
     assert cause in error
+
+
+def test_games_hosted_on_two_ports_are_served_together_and_a_port_in_use_stops_neither(served):
+    with create_server((LOOPBACK, 0)) as first, create_server((LOOPBACK, 0)) as second:
+        ports = [each.getsockname()[1] for each in (first, second)]
+    own, links = OwnServer(), []
+    served.callback(own.stop)
+    for port in ports:
+        links.append(create_game(own.start(LOOPBACK, port), load_scenario("17.7"), key=own.key)["soviet"])
+    with pytest.raises(NetworkError, match="Cannot listen"):
+        own.start(LOOPBACK, served.start().port)
+    assert [served.seat(link).is_connected for link in links] == [True, True]

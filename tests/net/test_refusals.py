@@ -127,7 +127,7 @@ def test_tokens_are_neither_stored_nor_logged_and_a_wrong_one_opens_nothing(serv
     served.both(links)
     stranger = served.seat(links["soviet"]._replace(token="0" * 32))
     assert (str(stranger.trouble), stranger.trouble.may_pass) == (
-        "The server has no game with that link.",
+        "The server has no game with that link, or its player changed it.",
         False,
     )
     written = b"".join(path.read_bytes() for path in served.folder.iterdir()) + caplog.text.encode()
@@ -234,9 +234,9 @@ def test_a_backup_made_while_it_runs_opens_with_the_same_links(served, tmp_path)
 def test_a_second_server_cannot_take_the_folder_nor_the_port(served, tmp_path):
     served.start()
     with pytest.raises(NetworkError, match="another server is using it"):
-        BackgroundServer(served.folder, LOOPBACK, 0)
+        BackgroundServer(served.folder)
     with pytest.raises(NetworkError, match="already in use"):
-        BackgroundServer(tmp_path / "other", LOOPBACK, served.port)
+        served.enter_context(closing(BackgroundServer(tmp_path / "other"))).listen(LOOPBACK, served.port)
 
 
 def test_a_damaged_game_troubles_no_other(served):
