@@ -1,14 +1,21 @@
 """The screens around a game, worked through posted events. The play screen has tests of its own."""
 
+import errno
+import socket
+import threading
+import time
+import webbrowser
 from random import Random
 
 import pytest
 
+from redwinter.engine import load_scenario
 from redwinter.engine.queries.victory import score_lines
+from redwinter.learning.path import path_steps
 from redwinter.storage import folders, library
 from redwinter.storage.settings import load_settings
 from redwinter.ui.screens.end import EndScreen
-from redwinter.ui.shared import routes
+from redwinter.ui.shared import desktop, routes
 from tests.storage.games import started
 
 
@@ -20,6 +27,26 @@ def begun(driver, monkeypatch):
         driver.app, "go", lambda to: matches.append(to.match) if isinstance(to, routes.ToGame) else go(to)
     )
     return matches
+
+
+@pytest.fixture
+def sealed(monkeypatch):
+    """No socket connects or listens, no name is looked up, and no other program opens. Lists the attempts."""
+    attempts, older_threads = [], set(threading.enumerate())
+
+    def refuse(*arguments, **_):
+        attempts.append(arguments[-1])
+        raise OSError(errno.ENETDOWN, "this test has no network")
+
+    for name in ("bind", "listen", "connect", "connect_ex", "sendto"):
+        monkeypatch.setattr(socket.socket, name, refuse)
+    monkeypatch.setattr(socket, "getaddrinfo", refuse)
+    monkeypatch.setattr(webbrowser, "open", attempts.append)
+    monkeypatch.setattr(desktop, "launch", attempts.append)
+    yield attempts
+    # A request still on its way must meet the refusal, not the real socket.
+    for thread in set(threading.enumerate()) - older_threads:
+        thread.join(30)
 
 
 def choose(driver, title):
@@ -145,7 +172,7 @@ def test_nothing_is_clipped(driver, size, scale):
         assert driver.problems() == []
 
 
-def test_random_clicks_keys_and_resizes_never_crash_or_strand(driver, begun):
+def test_random_clicks_keys_and_resizes_never_crash_or_strand(sealed, driver, begun):
     started(4).save_as("one")
     rng = Random(1)
     keys = [
@@ -162,7 +189,7 @@ def test_random_clicks_keys_and_resizes_never_crash_or_strand(driver, begun):
         "Ctrl+Z",
         "Backspace",
     ]
-    elsewhere = ("Tutorial", "Scenario editor", "Open in the editor")
+    elsewhere = ("Scenario editor", "Open in the editor")
     for _ in range(100):
         controls = [c for c in driver.app.ui.controls if c.exposed and c.label not in elsewhere]
         if rng.random() < 0.6:
@@ -172,5 +199,30 @@ def test_random_clicks_keys_and_resizes_never_crash_or_strand(driver, begun):
         elif not (driver.app.ui.focused and driver.app.ui.focused.label in elsewhere):
             driver.press(rng.choice(keys))
             driver.type("7")
-    driver.press(*["Esc"] * 8)
+    back_out(driver)
     assert driver.shows("Mark Mokszycki")
+
+
+def back_out(driver):
+    """Esc goes back, except in a puzzle or the tutorial, where it offers to leave."""
+    for _ in range(12):
+        driver.press("Esc")
+        if "Leave" in driver.labels():
+            driver.click("Leave")
+
+
+@pytest.mark.parametrize("step", [0, 1])
+def test_the_tutorial_and_a_puzzle_can_be_left(driver, step):
+    driver.app.go(routes.ToStep(path_steps()[step]))
+    driver.step()
+    assert not driver.shows("Mark Mokszycki")
+    back_out(driver)
+    assert driver.shows("Mark Mokszycki")
+
+
+def test_hosting_without_a_network_says_so(sealed, driver):
+    driver.app.go(routes.ToHosting(load_scenario("17.2")))
+    driver.step()
+    driver.click("Create the game")
+    driver.until(lambda: driver.shows("The game was not created") or time.sleep(0.01))
+    assert [host for host, _ in sealed] == ["127.0.0.1"]
