@@ -150,6 +150,8 @@ class BoardView:
         else:
             self._draw_stacks(surface, self._standing[1])
             self._draw_conditions(surface, view)
+        for hex_, marker in view.dug_in_markers.items():
+            self.marks.spade(surface, hex_, marker.finished)
         in_motion = ((at, view.units[id_]) for id_, at in moving.items() if id_ in view.units)
         self._draw_stacks(surface, _stacks(in_motion, selected))
 

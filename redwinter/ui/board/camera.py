@@ -118,12 +118,12 @@ class Camera:
         if (x, y) != start:
             self._go_to((x, y), smooth)
 
-    def reveal(self, hexes: Sequence[Hex]) -> None:
-        """Bring these well into view, but only if one is hidden, and never under a pressed button."""
-        room = self._viewport.inflate(-self.radius, -self.radius)
+    def reveal(self, hexes: Sequence[Hex], clearance: float = 0.5) -> None:
+        """Bring these into view, unless all are `clearance` radii inside it or a button is pressed."""
+        room = self._viewport.inflate(-2 * clearance * self.radius, -2 * clearance * self.radius)
         if not (self.is_held or all(room.collidepoint(self.to_screen(hex_)) for hex_ in hexes)):
             for hex_ in hexes:
-                self.ensure_visible(hex_, margin=4.5)
+                self.ensure_visible(hex_, margin=max(4.5, clearance))
 
     def update(self, seconds: float) -> bool:
         """Carry on a zoom or a glide. True if the picture has changed."""

@@ -217,5 +217,8 @@ class Marks:
     def dug_in(self, surface: Surface, hex_: Hex, finished: bool) -> None:
         """Dug-In, or only Digging In. Draw it before the counters."""
         self.stamp(surface, CENTRES[hex_], 2, markers.dug_in, finished)
-        at = shifted(CENTRES[hex_], (0.8, -0.2))
+
+    def spade(self, surface: Surface, hex_: Hex, finished: bool) -> None:
+        """The sign that goes with `dug_in`. Draw it after the counters, since a tall stack would hide it."""
+        at = shifted(CENTRES[hex_], (0.8, -0.1))
         self.stamp(surface, at, 0.42, markers.chip, "dug_in" if finished else "digging")

@@ -53,8 +53,8 @@ def forecast_card(column: Column, outlook: Outlook, view: State, viewer: Side, t
             ui.text(row, f"{verb} {most} ({percent(chance)})", theme.MUTED, theme.SMALL, align="right")
     cut(card, "top", 5)
     mine, theirs = w.split(card, 2, 18)
-    _owed_chart(ui, mine, "Losses you must pay", _owed(outlook, not attacks), theme.BAD)
-    _owed_chart(ui, theirs, "Losses they must pay", _owed(outlook, attacks), theme.GOOD)
+    _owed_chart(ui, mine, "You owe (steps or retreat)", _owed(outlook, not attacks), theme.BAD)
+    _owed_chart(ui, theirs, "They owe", _owed(outlook, attacks), theme.GOOD)
     top = column.y
     column.text(_answers(outlook, view, viewer), size=theme.SMALL, links=False)
     column.y = max(column.y, top + _ANSWERS + column.gap)
@@ -95,7 +95,10 @@ def _answers(outlook: Outlook, view: State, viewer: Side) -> list[str | w.Span]:
         verb = "Will fire back" if viewer == outlook.attacker else "Fire against you"
         parts += [w.Span(f"{verb}, counted above: ", theme.BAD), f"{a_few(outlook.answers)}. "]
     if outlook.held_back:
-        parts += [w.Span("Could fire too, not counted: ", theme.ACCENT), f"{a_few(outlook.held_back)}. "]
+        parts += [
+            w.Span("Enemy guns that may join, not counted: ", theme.ACCENT),
+            f"{a_few(outlook.held_back)}. ",
+        ]
     if any(u.counter.kind == "unknown" for u in view.units_of(ENEMY[viewer])):
         parts.append(w.Span("Estimate: hidden units may change all this.", theme.ACCENT))
     elif not parts:

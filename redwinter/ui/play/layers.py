@@ -69,14 +69,14 @@ class MapLayers:
         elif hover:
             board.marks.ring(surface, hover, width=0.05)
         draw_notes(surface, board, self._tools.notes(view))
+        if advice:  # under the mode's marks, whose odds must stay readable
+            advice_view.draw_on_map(surface, board, view, advice)
         if mode:
             mode.over(surface, hover)
         elif tool:
             tool.over(surface, hover)
         effects.draw_animation(surface, board, animations)
         overlays.over(surface, view, side, hover)
-        if advice:
-            advice_view.draw_on_map(surface, board, view, advice)
         for hex_ in pointed:
             board.marks.ring(surface, hex_, theme.LINK, 0.14)
 

@@ -41,6 +41,7 @@ def read_news(events: Sequence[Event], count: int, view: State, side: Side) -> N
         *_objectives(between, view),
         *_notices(between),
         *_fights(between),
+        *_rest_and_work(between, view),
         *_arrivals(between, side),
     ]
     return News(side, view.turn, list(_announcements(view, side)), happenings, _trails(between, ENEMY[side]))
@@ -169,6 +170,16 @@ def _fights(events: Sequence[Event]) -> Iterator[NewsLine]:
     yield from (clash.line() for clash in clashes if clash.steps or clash.name in FIGHT_NAMES.values())
     if harmless := tuple(dict.fromkeys(c.hex for c in clashes if "fire" in c.name.lower() and not c.steps)):
         yield NewsLine(f"Fire at {', '.join(map(hex_name, harmless))}: no losses.", harmless)
+
+
+def _rest_and_work(events: Sequence[Event], view: State) -> Iterator[NewsLine]:
+    """Both can change the score with no fight."""
+    flips = [e for e in events if isinstance(e, ev.Flipped)]
+    if restored := tuple(e.unit for e in flips if e.why in ("recovery", "replacement")):
+        hexes = tuple(dict.fromkeys(unit.hex for unit in view.on_map(restored)))
+        yield NewsLine(f"Back at full strength: {name_units(restored)}.", hexes)
+    if dug := tuple(e.hex for e in events if isinstance(e, ev.Dug) and e.finished):
+        yield NewsLine(f"Now Dug-In: {', '.join(map(hex_name, dug))}.", dug)
 
 
 def _arrivals(events: Sequence[Event], side: Side) -> Iterator[NewsLine]:

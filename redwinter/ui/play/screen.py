@@ -126,7 +126,7 @@ class GameScreen(Screen, ABC):
         if len(hexes) > 12:
             self._frame(hexes)
         else:
-            self.board.camera.reveal(hexes)
+            self.board.camera.reveal(hexes, self.mode.clearance if self.mode else 0.5)
 
     def _frame(self, hexes: Sequence[Hex]) -> None:
         camera = self.board.camera
@@ -299,6 +299,7 @@ class GameScreen(Screen, ABC):
         if self.mode and (hexes := self.mode.candidates()):
             here = self.map_input.cursor
             hex_ = hexes[(hexes.index(here) + by) % len(hexes)] if here and here in hexes else hexes[0]
+            self.board.camera.reveal((hex_,), 3)  # clear of the overlays' bar, with room to move
             self.map_input.put_cursor(hex_)
             self.mode.visit(hex_)
 
@@ -448,7 +449,7 @@ class GameScreen(Screen, ABC):
         panel = Rect(panel.x + 16, panel.y + 12, panel.w - 20, panel.h - 18)
         owner = self.review or self.tools.current or self.mode
         footer = owner.footer() if owner else ()
-        least = panel.h * 0.55 if self.panels.wants_room else _LEAST_PANEL
+        least = panel.h * 0.55 if self.panels.wants_room((owner, bool(footer))) else _LEAST_PANEL
         room = panel.move_to(height=panel.h - least - 46 * bool(footer))
         with w.scroll(ui, room, "sheet") as column:
             self.draw_sheet(column, view)

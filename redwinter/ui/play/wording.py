@@ -23,6 +23,11 @@ KIND_NAMES = {
     "platoon": "infantry platoon",
     "unknown": "hidden counter",
 }
+_ARMS = {
+    **dict.fromkeys(("infantry", "platoon", "mg"), "infantry"),
+    **dict.fromkeys(("infantry_gun", "at_gun"), "guns"),
+    **dict.fromkeys(("tank", "armored_car"), "armor"),
+}
 _CONDITIONS = {
     "acted": "has acted",
     "attacked": "has attacked",
@@ -58,6 +63,12 @@ def a_few(names: Sequence[str], most: int = 5) -> str:
 
 def unit_name(unit: Unit) -> str:
     return "Unknown" if unit.counter.kind == "unknown" else unit.id
+
+
+def arm_of(unit: Unit) -> str:
+    """Its kind in one word."""
+    kind = unit.counter.kind
+    return _ARMS.get(kind, KIND_NAMES[kind])
 
 
 def unit_summary(unit: Unit) -> str:

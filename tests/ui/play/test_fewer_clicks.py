@@ -137,6 +137,38 @@ def test_the_dice_are_put_away_and_a_hopeless_recovery_is_refused(driver):
     assert not driver.shows(f"Recovery, {RED_2}")
 
 
+@pytest.mark.parametrize(
+    ("turn", "finnish", "more", "words"),
+    [
+        (3, "N17", {}, None),  # the work would only begin
+        (3, "F18", {"digging_in": "F18"}, "Dug-In at once"),
+        (5, "N17", {}, "Dug-In at once"),  # by night one action is enough (14.5), and the enemy is near
+        (5, "A13", {}, None),
+        (3, "G18", {"scenario": "17.2"}, "Dug-In scores there"),  # in the village
+    ],
+)
+def test_end_phase_asks_about_digging_only_when_it_matters(driver, turn, finnish, more, words):
+    solitaire(driver, position(turn, {"Q25": RED, "O20": RED_2}, {finnish: FINN}, phasing="finnish", **more))
+    driver.press("E")
+    assert words in " ".join(driver.texts()) if words else not driver.app.dialogs
+
+
+def test_the_legend_names_only_the_marks_on_the_map(driver):
+    hands = solitaire(driver, position(9, {"X28": RED, "H19": RED_2}, {"F18": FINN}))
+    hands.click("X28")
+    assert not driver.shows("Red stripes")
+    driver.press("Esc")
+    hands.click("H19")
+    assert driver.shows("Red stripes")
+
+
+def test_an_open_table_does_not_squeeze_the_next_sheet(driver):
+    hands = solitaire(driver, scenes.big_attack())
+    driver.click("Forces")
+    hands.click("M16")
+    assert all(driver.control(id_).exposed.h > 20 for id_ in hands.mode.modifiers)
+
+
 def marching(driver, goal, **match):
     game = position(1, {"X28": "Mtr/609"}, {"F18": FINN}, scenario="17.2", own_dice=False)
     hands = start(driver, game, **match)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from redwinter.engine import Attack, EndPhase, Move, parse_hex
+from redwinter.engine import Attack, DigIn, EndPhase, Move, Recover, parse_hex
 from redwinter.engine.notation import hexes, position, roll
 from redwinter.engine.queries.forces import order_of_battle
 from redwinter.ui.board.board_view import total_strength
@@ -121,6 +121,17 @@ def test_the_trails_are_the_enemys_moves():
     game = after_a_soviet_turn()
     news = read_news(game.history, len(game.history), game.view(None), "finnish")
     assert news.trails == [hexes("O18 N18 N17"), hexes("X28 W27"), hexes("N17 M16")]
+
+
+def test_the_news_tells_of_recoveries_and_finished_digging():
+    game = position(5, {"O22": RED}, {"H19": f"{FINN}-", "F18": FINN_MG}, phasing="finnish")
+    game.submit(Recover(FINN))
+    roll(game, 6)
+    game.submit(DigIn(FINN_MG))  # at night one action finishes it (14.5)
+    while (game.decision.side, game.decision.kind) != ("soviet", "action"):
+        game.submit(game.decision.default)
+    news = read_news(game.history, len(game.history), game.view(None), "soviet")
+    assert {f"Back at full strength: {FINN}.", "Now Dug-In: F18."} <= {line.text for line in news.happenings}
 
 
 def test_a_new_turn_announces_its_light_and_a_change_of_morale():

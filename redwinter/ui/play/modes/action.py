@@ -1,6 +1,6 @@
 """The Action phase: moves, marches and Assaults, on the map and on the sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pygame import Surface
@@ -37,6 +37,7 @@ from redwinter.ui.play import forecast_sheet as forecast
 from redwinter.ui.play.danger import loss_warnings
 from redwinter.ui.play.modes import orders
 from redwinter.ui.play.modes.base import EDGE, HOSTILE, LIT, PICKED, Mode
+from redwinter.ui.play.modes.loose_ends import loose_ends
 from redwinter.ui.play.modes.marching import Marches, draw_march, march_sheet
 from redwinter.ui.play.modes.stack_picker import Joiner, StackPicker
 from redwinter.ui.play.sheets import hint, prepare_rows
@@ -47,10 +48,6 @@ _MOONLIT = (255, 236, 170, 40)
 _EXTENDED = (60, 170, 120, 110)
 _STOPPED = (232, 96, 40, 105)
 _CUT_OFF = (40, 44, 58, 70)
-_LEGEND = (
-    "Striped: a zone of control stops the move (7.1). Dotted: Extended Movement (4.3). "
-    "Crossed: out of supply (15)."
-)
 
 
 class ActionMode(StackPicker):
@@ -106,6 +103,11 @@ class ActionMode(StackPicker):
         front = sorted(self.candidates(), key=lambda h: min((distance(h, foe) for foe in enemies), default=0))
         return front[1::-1]  # the foremost last, so that it is the one sure to be in view
 
+    @property
+    def clearance(self) -> float:
+        """The enemy's turn leaves the camera on his last move, and the player's front at its edge."""
+        return 6 if self.is_new else super().clearance
+
     def candidates(self) -> Sequence[Hex]:
         ready = {u.hex for u in self.view.units_of(self.side) if self.is_ready(u)}
         return sorted(ready | {u.arrival.hex for u in self.due if u.arrival}, reverse=self.side == "finnish")
@@ -121,11 +123,11 @@ class ActionMode(StackPicker):
 
     def _end_or_warn(self) -> None:
         end = partial(self.screen.submit, EndPhase())
-        loose_ends = orders.loose_ends(self) if self.screen.warns_of_loose_ends else []
-        if warnings := loss_warnings(self.view, self.side) + loose_ends:
+        forgotten = loose_ends(self) if self.screen.warns_of_loose_ends else []
+        if warnings := loss_warnings(self.view, self.side) + forgotten:
             self.screen.app.ask(
                 "End the Action phase?",
-                " ".join(warnings),
+                "\n\n".join(warnings),
                 Choice("Go back"),
                 Choice("End phase", end, True, key=control_keys.END_PHASE),
             )
@@ -179,7 +181,7 @@ class ActionMode(StackPicker):
         elif self.pool:
             self._stack_sheet(column)
         else:
-            ready = sum(map(self.is_ready, self.view.units_of(self.side)))
+            ready = sum(map(self.is_ready, self.view.units_of(self.side))) + len(self.due)
             column.heading("Action phase", f"{plural(ready, 'unit')} can act", theme.HEADING)
             night = " At night, units clear of the enemy move twice as far (16.1)." * self.view.is_night
             hint(
@@ -211,7 +213,18 @@ class ActionMode(StackPicker):
         if mover and not self.reach and not self.approaches:
             hint(column, "There is no hex that these units can reach (4.1).")
         elif mover:
-            hint(column, f"Click a far hex to march there. Shift-click or W sets a waypoint. {_LEGEND}")
+            hint(column, "Click a far hex to march there. Shift-click or W sets a waypoint.")
+            for line in self._legend():
+                hint(column, line)
+
+    def _legend(self) -> Iterator[str]:
+        """Only for the marks that are on the map now."""
+        if any(route.stops for route in self.reach.values()):
+            yield "Red stripes: next to the enemy, so the move stops (7.1)."
+        if any(route.extended for route in self.reach.values()):
+            yield "Green speckles: only by Extended Movement (4.3)."
+        if self.cut_off:
+            yield "Grey crosses: out of supply (15)."
 
     def _assault_sheet(self, column: Column, target: Hex, way: int) -> None:
         ways = self.approaches[target]

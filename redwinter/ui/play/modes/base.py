@@ -64,6 +64,11 @@ class Mode:
         """What must be in view when the decision appears."""
         return (self.view.fight.target,) if self.view.fight else ()
 
+    @property
+    def clearance(self) -> float:
+        """How far inside the map's edge the focus must be, in hex radii, for the camera to stay still."""
+        return 0.5
+
     def candidates(self) -> Sequence[Hex]:
         """The hexes that the N key goes through."""
         return ()

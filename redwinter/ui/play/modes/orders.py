@@ -10,7 +10,6 @@ from redwinter.engine import Command
 from redwinter.engine.queries.actions import (
     finishes_digging,
     fog_markers_left,
-    freezing_groups,
     has_action_left,
     has_company_to_raise,
     markers_left,
@@ -24,16 +23,17 @@ from redwinter.engine.queries.chances import recovery_chance
 from redwinter.engine.queries.charts import armor_price
 from redwinter.engine.queries.combat import is_raid_night, may_raid_tonight
 from redwinter.engine.queries.counters import PAJARI
-from redwinter.engine.queries.movement import ARMOR, Mover, due_units, may_move_together
+from redwinter.engine.queries.movement import ARMOR, Mover, may_move_together
 from redwinter.engine.queries.narration import name_units
 from redwinter.engine.queries.position import State, Unit
+from redwinter.ui import theme
 from redwinter.ui.play import control_keys
 from redwinter.ui.play.modes.base import Mode
 from redwinter.ui.play.modes.follow_ups import submit_each
 from redwinter.ui.play.modes.marching import Marches
 from redwinter.ui.play.modes.special_actions import RaidMode, RaiseMode
 from redwinter.ui.play.sheets import factors_tip
-from redwinter.ui.play.wording import a_few, percent, plural
+from redwinter.ui.play.wording import arm_of, percent, plural, unit_summary
 from redwinter.ui.widgets import Action, Choice, Column
 
 
@@ -68,14 +68,20 @@ class OrderButton(NamedTuple):
     tooltip: str = ""
     hotkey: str = ""
     key: str = ""
+    note: str = ""
+    """At its right end."""
 
 
 def draw(column: Column, orders: Sequence[OrderButton]) -> None:
-    for label, on_click, disabled, tooltip, hotkey, key in orders:
+    for label, on_click, disabled, tooltip, hotkey, key, note in orders:
         if on_click:
+            top = column.y
             column.button(
                 label, on_click, disabled=disabled, tooltip=tooltip, hotkey=hotkey, key=key, align="left"
             )
+            if note:
+                row = column.rect.x, top, column.rect.w - 12, column.y - column.gap - top
+                column.ui.text(row, note, theme.MUTED, theme.SMALL, align="right")
         else:
             column.heading(label, tooltip)
 
@@ -106,17 +112,26 @@ def arrival_groups(view: State, due: Sequence[Unit]) -> list[list[Unit]]:
 
 def for_the_side(mode: StackMode) -> list[OrderButton]:
     view, orders = mode.view, []
+    if recoveries := useful_recoveries(mode):
+        label = f"Recover all: {len(recoveries)} {'company' if len(recoveries) == 1 else 'companies'}"
+        tip = "Every reduced company that can try rolls to return to full strength (13.3)."
+        orders.append(OrderButton(label, partial(_recover_all, mode, recoveries), None, tip, "R"))
+    if has_company_to_raise(view):
+        special = RaiseMode(mode.screen, mode.decision, mode)
+        why = None if special.hexes else mode.why_not(cmd.RaiseCompany(view.pajari_hex))
+        orders.append(OrderButton("Raise the Provisional Company", partial(mode.screen.switch, special), why))
+    if is_raid_night(view, mode.side):
+        orders.append(_raid_order(mode))
+    # What has a heading comes last, or the rest would seem to belong under it.
     if groups := arrival_groups(view, mode.due):
         orders.append(OrderButton("Reinforcements", tooltip="pick a group, then a lit hex"))
     for group in groups:
         label = name_units([u.id for u in group])
         label = label if len(label) < 24 else f"{group[0].id} and {len(group) - 1} more"
         entry = hex_name(group[0].arrival.hex) if group[0].arrival else ""
-        orders.append(OrderButton(f"{label} at {entry}", partial(mode.select_arrivals, group)))
-    if recoveries := useful_recoveries(mode):
-        label = f"Recover all: {len(recoveries)} {'company' if len(recoveries) == 1 else 'companies'}"
-        tip = "Every reduced company that can try rolls to return to full strength (13.3)."
-        orders.insert(0, OrderButton(label, partial(_recover_all, mode, recoveries), None, tip, "R"))
+        tip = "\n".join(f"{u.id}: {unit_summary(u)}" for u in group)
+        select = partial(mode.select_arrivals, group)
+        orders.append(OrderButton(f"{label} at {entry}", select, tooltip=tip, note=arm_of(group[0])))
     if reserve := [id_ for id_ in ARMOR if not mode.why_not(cmd.CommitArmor((id_,)))]:
         price = armor_price(view.turn)
         orders.append(OrderButton("Armor in reserve", tooltip="only before any unit acts"))
@@ -124,12 +139,6 @@ def for_the_side(mode: StackMode) -> list[OrderButton]:
         orders += [
             _order(mode, f"Commit {id_}, for {price} VPs", cmd.CommitArmor((id_,)), tip) for id_ in reserve
         ]
-    if has_company_to_raise(view):
-        special = RaiseMode(mode.screen, mode.decision, mode)
-        why = None if special.hexes else mode.why_not(cmd.RaiseCompany(view.pajari_hex))
-        orders.append(OrderButton("Raise the Provisional Company", partial(mode.screen.switch, special), why))
-    if is_raid_night(view, mode.side):
-        orders.append(_raid_order(mode))
     return orders
 
 
@@ -166,7 +175,7 @@ def _recover_all(mode: StackMode, recoveries: dict[cmd.Recover, float]) -> None:
         submit_each(mode, recoveries)
 
     chances = ", ".join(f"{c.unit}\N{NBSP}{percent(chance)}" for c, chance in recoveries.items())
-    text = f"Each of them spends its action on one die (13.3): {chances}."
+    text = f"Each spends its action on a roll to return to full strength (13.3). The chances: {chances}."
     mode.screen.app.ask("Recover all?", text, Choice("Go back"), Choice("Roll", roll, True))
 
 
@@ -244,21 +253,3 @@ def _fog(mode: StackMode) -> Iterator[OrderButton]:
         yield _order(mode, "Take a dummy out", cmd.Conceal(hex_, cover, dummies - 1))
     if len(mode.units) == 1 and len(mode.pool) > 1:
         yield _order(mode, f"Show {mode.units[0].id} on top", cmd.ShowOnTop(mode.units[0].id))
-
-
-def loose_ends(mode: StackMode) -> list[str]:
-    """What a player who ends the phase now has probably forgotten."""
-    view, side, warnings = mode.view, mode.side, mode.marches.halted()
-    if waiting := [u.id for u in due_units(view, side) if Mover(view, (u,)).entries]:
-        warnings.append(f"{plural(len(waiting), 'reinforcement')} could still enter (13.1).")
-    if cold := [
-        g for g in freezing_groups(view) if any(not mode.why_not(cmd.BuildBonfire((u.id,))) for u in g)
-    ]:
-        hexes = ", ".join(hex_name(group[0].hex) for group in cold)
-        warnings.append(f"The units in {hexes} could build a Bonfire; without one they may freeze (16.3).")
-    if reduced := [command.unit for command in useful_recoveries(mode)]:
-        warnings.append(f"{a_few(reduced)} could still try to recover (13.3).")
-    diggers = [u for u in view.units_of(side) if not mode.why_not(cmd.DigIn(u.id))]
-    if places := list(dict.fromkeys(hex_name(u.hex) for u in diggers)):
-        warnings.append(f"Units in {a_few(places)} could still dig (14).")
-    return warnings

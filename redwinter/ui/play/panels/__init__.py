@@ -35,32 +35,37 @@ class Panels:
         self._news: tuple[State, News] | None = None
         self._forces: tuple[State, Side, Forces] | None = None
         self._announced: tuple[int, Side] | None = None
-        self._is_announcing = False
+        self._displaced: str | None = None
+        """The tab that the News has taken the place of."""
+        self._is_just_chosen = False
+        self._chosen_under: object = None
 
-    @property
-    def wants_room(self) -> bool:
-        """The player has chosen a table, which the sheet should not squeeze."""
-        return self.tab != "log" and not self._is_announcing
+    def wants_room(self, sheet: object) -> bool:
+        """A table may squeeze the sheet under which the player chose it, but no later one."""
+        if self._is_just_chosen:
+            self._chosen_under, self._is_just_chosen = sheet, False
+        elif sheet != self._chosen_under:
+            self._chosen_under = None
+        return self.tab != "log" and self._chosen_under is not None
 
     def choose(self, tab: str) -> None:
-        self.tab, self._is_announcing = tab, False
+        self.tab, self._displaced, self._is_just_chosen = tab, None, True
 
     def next_tab(self) -> None:
         names = list(_TABS)
         self.choose(names[(names.index(self.tab) + 1) % len(names)])
 
     def follow(self, decision: Decision | None) -> None:
-        """The News takes the Log's place as a player's turn begins, until his first action."""
+        """The News takes the open tab's place as a player's turn begins, until his first action."""
         if not decision:
             return
         view = decision.view
         is_opening = decision.kind == "reset" or (decision.kind == "action" and not view.has_acted)
-        if self._is_announcing and not is_opening:
-            self.choose("log" if self.tab == "news" else self.tab)
+        if self._displaced and not is_opening:
+            self.tab, self._displaced = self._displaced, None
         if is_opening and self._announced != (view.turn, decision.side):
             self._announced = view.turn, decision.side
-            if self.tab == "log":
-                self.tab, self._is_announcing = "news", True
+            self.tab, self._displaced = "news", self._displaced or self.tab
 
     def trails(
         self, view: State, side: Side, known_history: KnownHistory, index: int

@@ -25,7 +25,7 @@ def draw_news(column: Column, news: News, point_at: PointAt) -> None:
     _draw_lines(column, news.announcements, point_at)
     if news.happenings or news.trails:
         column.heading("Since your last turn")
-        _draw_lines(column, news.happenings, point_at)
+        _draw_lines(column, news.happenings or [NewsLine("No fighting.")], point_at)
         arrows = f"Arrows show where the {PEOPLE[ENEMY[news.side]]} moved. " * bool(news.trails)
         hint(column, f"{arrows}P replays and pauses.")
 

@@ -35,7 +35,7 @@ class MapTool:
         raise NotImplementedError
 
     def footer(self) -> Sequence[Choice]:
-        return (Choice("Back to the game", self.close, primary=True),)
+        return (Choice("Done", self.close, primary=True),)
 
     def sheet(self, column: Column) -> None:
         raise NotImplementedError
