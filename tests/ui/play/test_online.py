@@ -205,7 +205,7 @@ def test_chat_orders_and_requests(driver, online):
     assert remote.players.defence.at(parse_hex("O22")).ground == "give_ground"
     assert (remote.players.defence.general.ground, finn.players.defence) == ("hold_objectives", None)
     assert driver.problems() == []
-    driver.click("Back to the game")
+    driver.click("Done")
 
     finn.propose(FlipCounters(("1/1/609",), True))
     online.sees("asks for an umpire's change")

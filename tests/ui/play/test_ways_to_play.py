@@ -187,7 +187,7 @@ def test_by_file_orders_can_be_left_once_the_turn_is_done_and_go_with_the_file(d
     driver.click("Orders for defence")
     driver.click("Ask me if a unit would die")
     assert driver.problems() == []
-    driver.click("Back to the game")
+    driver.click("Done")
     assert driver.problems() == []
     driver.click("Export the file to send")
     (sent,) = folders.outbox().iterdir()
