@@ -15,9 +15,11 @@ from redwinter.ui.widgets import Ui
 class PlayScreen(GameScreen):
     session: LocalSession
 
-    def __init__(self, app: AppContext, match: Match) -> None:
+    def __init__(
+        self, app: AppContext, match: Match, session_kind: type[LocalSession] = LocalSession
+    ) -> None:
         self.app, self.match, self.board = app, match, app.board  # the session may animate at once
-        super().__init__(app, LocalSession(match, self._on_animation))
+        super().__init__(app, session_kind(match, self._on_animation))
         self.coach = Coach(app, self.session.host, super().submit, self.undo)
 
     def update(self, seconds: float) -> None:

@@ -3,22 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Final
 
 import pygame
 
 from redwinter.engine import Command, EndPhase, IllegalCommand
 from redwinter.engine import events as ev
-from redwinter.engine.queries.board import Hex, describe_hex, distance
+from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.counters import Side
-from redwinter.engine.queries.narration import FIGHT_NAMES
 from redwinter.engine.queries.position import State
-from redwinter.engine.queries.victory import score
 from redwinter.host.matches import branched
 from redwinter.host.seat import Seat
-from redwinter.ui import theme
-from redwinter.ui import widgets as w
-from redwinter.ui.play import advice_view, effects, header, headline, menus
+from redwinter.ui.play import advice_view, effects, framing, headline, menus, side_panel, top_bar
 from redwinter.ui.play.animations import Animation
 from redwinter.ui.play.layers import MapLayers, viewing_side
 from redwinter.ui.play.modes import Mode, mode_for
@@ -26,19 +21,12 @@ from redwinter.ui.play.overlays import Overlays
 from redwinter.ui.play.panels import Panels
 from redwinter.ui.play.review import Review
 from redwinter.ui.play.session import Session
-from redwinter.ui.play.sheets import odds_lines, roll_chart
 from redwinter.ui.play.tools import MapTools
 from redwinter.ui.shared import routes
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.shared.map_input import MapInput
 from redwinter.ui.shared.screen import Screen
-from redwinter.ui.widgets import Action, Column, Point, Rect, Ui, cut, key_name
-from redwinter.ui.widgets.scrolling import BAR_ROOM
-
-_SIDE_WIDTH: Final = 372
-_LEAST_PANEL: Final = 76
-_LEGIBLE: Final = (36, 50)
-"""The least and greatest hex radius, in logical pixels, to which the screen zooms by itself."""
+from redwinter.ui.widgets import Action, Point, Rect, Ui, cut, key_name
 
 
 class GameScreen(Screen, ABC):
@@ -59,8 +47,8 @@ class GameScreen(Screen, ABC):
         self.map_area = Rect(0, 0, 1, 1)
         self._last_mode: Mode | None = None
         self._pointed: set[Hex] = set()
-        self._score: tuple[State, object, dict[Side, float]] | None = None
-        self._top, self._side = w.CachedPanel(), w.CachedPanel()
+        self._top = top_bar.TopBar(session, self._headline, self.open_menu, self.open_briefing)
+        self._side = side_panel.SidePanel(session, self.panels, self.submit)
         self._outlook = self.board.camera.radius, self.board.camera.centre
         self._framed = self._ended = self._over_map = False
 
@@ -129,15 +117,7 @@ class GameScreen(Screen, ABC):
             self.board.camera.reveal(hexes, self.mode.clearance if self.mode else 0.5)
 
     def _frame(self, hexes: Sequence[Hex]) -> None:
-        camera = self.board.camera
-        camera.fit(hexes, 2)
-        least, most = (radius * self.app.ui.scale for radius in _LEGIBLE)
-        too_wide = camera.radius < least
-        camera.zoom(max(least, min(most, camera.radius)) / camera.radius, smooth=False)
-        if too_wide:  # show the middle of things rather than all of it, too small to read
-            camera.centre_on(
-                min(hexes, key=lambda h: sum(distance(h, other) for other in hexes[::3])), smooth=False
-            )
+        framing.frame_legibly(self.board.camera, hexes, self.app.ui.scale)
 
     def _on_animation(self, animation: Animation) -> None:
         if self.app.settings.duration_factor and (sound := effects.SOUNDS.get(type(animation.event))):
@@ -378,8 +358,8 @@ class GameScreen(Screen, ABC):
     def draw(self, ui: Ui) -> None:
         self._follow_decision()
         view, area = self.view, ui.rect.copy()
-        top = cut(area, "top", 88)
-        side_panel = cut(area, "right", _SIDE_WIDTH)
+        top = cut(area, "top", top_bar.HEIGHT)
+        side = cut(area, "right", side_panel.WIDTH)
         self.make_room(area)
         self.map_area, self.board.camera.viewport = area, ui.px(area)
         if not self._framed:
@@ -398,38 +378,19 @@ class GameScreen(Screen, ABC):
             self.review,
             animation and (animation.number, self.session.animations.is_rolling),
         )
-        self._top.draw(ui, top, showing, partial(self._draw_top, ui, top, view, self._points(view)))
-        self._side.draw(ui, side_panel, showing, partial(self._draw_side, ui, side_panel, view))
+        self._top.draw(ui, top, showing, view)
+        owner = self.review or self.tools.current or self.mode
+        self._side.draw(ui, side, showing, owner, view, self._viewer, self._events_shown)
         self._layers.draw_cards(ui, area, self.session, self.mode, view, hover)
         over_map = ui.under_mouse is None
         ui.unsettled |= pointed != self._pointed or over_map != self._over_map
         self._over_map = over_map
 
-    def _points(self, view: State) -> dict[Side, float]:
-        """The score. While events are being shown it keeps still, for one viewer and one side's turn."""
-        occasion = self.session.seat.replay, view.turn, view.phasing
-        scored = self._score
-        if (
-            not scored
-            or scored[1] != occasion
-            or (scored[0] is not view and not self.session.animations.current)
-        ):
-            scored = self._score = view, occasion, score(view)
-        return scored[2]
-
     def make_room(self, area: Rect) -> None:
         """A subclass may cut a panel of its own off the map's area, as the tutorial does."""
 
     def _first_sight(self, view: State) -> list[Hex]:
-        if self.mode and view.phase == "setup" and self.mode.focus:
-            return list(self.mode.focus)
-        return [u.hex for u in view.units.values() if u.hex] or list(view.config.hexes)
-
-    def _draw_top(self, ui: Ui, rect: Rect, view: State, points: dict[Side, float]) -> None:
-        banner = rect.copy()
-        clock, briefing = headline.clock(self.session.match), self.open_briefing
-        header.draw_status(ui, cut(banner, "top", rect.h / 2), view, points, clock, self.open_menu, briefing)
-        header.draw_banner(ui, banner, *self._headline(view))
+        return framing.first_sight(view, self.mode)
 
     def _headline(self, view: State) -> headline.Headline:
         actions = headline.BannerActions(self.undo, self.redo, self.skip, self.show_result)
@@ -443,37 +404,3 @@ class GameScreen(Screen, ABC):
             measuring=measuring,
             tool=self.tools.current,
         )
-
-    def _draw_side(self, ui: Ui, panel: Rect, view: State) -> None:
-        ui.panel(panel)
-        panel = Rect(panel.x + 16, panel.y + 12, panel.w - 20, panel.h - 18)
-        owner = self.review or self.tools.current or self.mode
-        footer = owner.footer() if owner else ()
-        least = panel.h * 0.55 if self.panels.wants_room((owner, bool(footer))) else _LEAST_PANEL
-        room = panel.move_to(height=panel.h - least - 46 * bool(footer))
-        with w.scroll(ui, room, "sheet") as column:
-            self.draw_sheet(column, view)
-        cut(panel, "top", min(room.h, max(0, column.y - column.gap - column.rect.y) + 2), 8)
-        if footer:
-            row = cut(panel, "top", 38, 8)
-            row.w -= BAR_ROOM
-            for choice, cell in zip(
-                footer, w.split(row, [choice.width(ui) for choice in footer]), strict=True
-            ):
-                choice.draw(ui, cell)
-        self.panels.draw(ui, panel, view, self._viewer, self.session.known_history, self._events_shown)
-
-    def draw_sheet(self, column: Column, view: State) -> None:
-        if self.review:
-            self.review.sheet(column)
-        elif tool := self.tools.current:
-            tool.sheet(column)
-        elif self.mode:
-            advice_view.draw_card(column, self.session, self.submit)
-            self.mode.sheet(column)
-        elif view.fight and view.fight.odds:
-            column.heading(
-                f"{FIGHT_NAMES[view.fight.kind]} at {describe_hex(view.fight.target)}", size=theme.HEADING
-            )
-            odds_lines(column, view.fight.odds)
-            roll_chart(column, view.fight.odds, view.fight.side == self._viewer)

@@ -26,8 +26,7 @@ class TutorialScreen(PlayScreen):
     warns_of_loose_ends = False  # a lesson says when to end the phase
 
     def __init__(self, app: AppContext) -> None:
-        super().__init__(app, match := tutorial_match())
-        self.session = ScriptedSession(match, self._on_animation)
+        super().__init__(app, tutorial_match(), ScriptedSession)
         self.lesson = self.session.lesson
         """The lesson on the card. It stays until what it set off has been shown."""
         self._card_area = Rect(0, 0, 1, 1)
