@@ -85,17 +85,21 @@ class Strategy:
         wanted = self.weights.superiority(-self._morale) * ours
         return self._their_strength / (wanted or 1)
 
-    def _guard_of(self, goal: Goal) -> Mask:
-        """Our stack nearest a hex that loses the game. Counted as a bar, it would seem not to be needed."""
-        stacks = self._view.stacks[self.side] if goal.held and goal.least_opposition else ()
-        return mask_of(sorted(stacks, key=lambda h: distance(h, goal.hexes[0]))[:1])
+    def _guards_of(self, goal: Goal) -> Mask:
+        """For a hex that loses the game, our nearest stack and our lone units.
+
+        Counted as bars to the enemy, they would make it seem safe, and then leave.
+        """
+        stacks = self._view.stacks[self.side] if goal.held and goal.least_opposition else {}
+        nearest = sorted(stacks, key=lambda h: distance(h, goal.hexes[0]))[:1]
+        return mask_of(h for h, ids in stacks.items() if h in nearest or len(ids) == 1)
 
     def _weigh_opposition(self) -> None:
         view, weights, left = self._view, self.weights, self.valuation.turns_left
         ways, mine = costs_for(view, self.enemy), mask_of(view.stacks[self.side])
         areas = [mask_of(goal.hexes) for goal in self._goals]
         roads = [
-            Distances(area, ways, mine & ~self._guard_of(goal))
+            Distances(area, ways, mine & ~self._guards_of(goal))
             for goal, area in zip(self._goals, areas, strict=True)
         ]
         foremost: dict[Goal, tuple[float, Hex]] = {}

@@ -238,3 +238,10 @@ def test_a_guard_keeps_his_lead_on_runners_though_kills_beckon(seed):
     finns = {"S11": "1/ErP9- 2/ErP9- 3/ErP9-", "S13": FINN_2, "M11": FINN, "K12": "3/1/JR16"}
     game = position(29, reds, finns, scenario="17.10", phasing="finnish", own_dice=False, seed=seed)
     assert play_out(game, {"finnish": make_player("hard", seed), "soviet": Runner()}).winner == "finnish"
+
+
+def test_two_guards_do_not_each_rely_on_the_other(hard):
+    reds = {"H9": "8/3/718 9/3/718", "Q7": "7/3/718 MG/3/718", "S9": "6/2/718-"}
+    finns = {"S11": "1/ErP9- 2/ErP9- 3/ErP9-", "A13": FINN, "C13": "3/1/JR16"}
+    game = position(30, reds, finns, scenario="17.10", phasing="finnish", own_dice=False)
+    assert play_out(game, {"finnish": hard, "soviet": Runner()}).winner == "finnish"
