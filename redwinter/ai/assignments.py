@@ -124,10 +124,15 @@ class Assignments:
         turns = range(view.turn + (self._side != view.first_player), view.last_turn + 1)
         marches = [_march(runner, turn) + self._weights.dash for turn in turns]
         his_way, our_way = goal.warning * TURN, self._distances(goal, guard)[standing(guard)]
-        # A race of one move is left to the threats, which know it exactly.
-        if marches and marches[0] < his_way <= sum(marches) and our_way <= his_way + TURN:
+        if not marches or his_way > sum(marches):
+            return
+        if his_way <= marches[0]:
+            # He could be there next turn: the garrison stays, and the threats judge who else must come.
+            leashes = {u.id: 0.0 for u in guards if u.hex in goal.hexes}
+        else:
             # Merely being in time is not enough: whoever is ahead on the road bars it.
-            self._given[guard.id] = self._given[guard.id]._replace(leash=his_way - marches[0])
+            leashes = {guard.id: his_way - marches[0]} if our_way <= his_way + TURN else {}
+        self._given |= {id_: self._given[id_]._replace(leash=leash) for id_, leash in leashes.items()}
 
     def timely_strength(self, goal: Goal, units: Sequence[Unit]) -> float:
         """What could be there before the end, if all went."""

@@ -245,3 +245,11 @@ def test_two_guards_do_not_each_rely_on_the_other(hard):
     finns = {"S11": "1/ErP9- 2/ErP9- 3/ErP9-", "A13": FINN, "C13": "3/1/JR16"}
     game = position(30, reds, finns, scenario="17.10", phasing="finnish", own_dice=False)
     assert play_out(game, {"finnish": hard, "soviet": Runner()}).winner == "finnish"
+
+
+def test_the_garrison_of_a_hex_that_loses_the_game_makes_no_sortie(hard):
+    garrison = "1/2/139AT 2/2/139AT 4/2/364"
+    reds = {"X28": garrison, "R26": "5/2/364-", "K20": THREE_REDS}
+    game = position(31, reds, {"U27": "1/ErP112 2/ErP112"}, scenario="17.8", own_dice=False)
+    play_phase(game, hard)
+    assert {unit(game, id_).hex for id_ in garrison.split()} == {SOVIET_SOURCE}
