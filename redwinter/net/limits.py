@@ -8,7 +8,7 @@ MAX_REQUEST_BYTES: Final = 256 * 1024
 MAX_ANSWER_BYTES: Final = 32 * 1024 * 1024
 """What a client takes in one message. The longest is a finished game's save."""
 MAX_KNOWN_EVENTS: Final = 200_000
-"""What a client takes in all. The campaign has about 6,000."""
+"""What a client takes in all. A campaign has some thousands."""
 MAX_CHAT_LINES: Final = 5000
 
 

@@ -36,7 +36,7 @@ def show_links(app: AppContext, game: MyGame) -> None:
 
 def show_own_link(app: AppContext, game: MyGame, change: Action, why_not: str | None) -> None:
     def body(column: Column) -> None:
-        _draw_link(app, column, "It opens your seat from any computer", game.address)
+        _draw_link(app, column, "For you alone", game.address)
         column.text(
             "Anyone else who has it, such as whoever sent it to you, can see your hidden units and your "
             "orders, and move for you. Change it, and the old one opens nothing. The new one is then only "

@@ -2,12 +2,14 @@
 
 import socket
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from redwinter.engine import EndPhase, Move, load_scenario, parse_hex
 from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes
+from redwinter.engine.queries.counters import ENEMY, PEOPLE
 from redwinter.engine.queries.umpire import FlipCounters
 from redwinter.net.connection import create_game
 from redwinter.net.links import parse_link
@@ -112,7 +114,7 @@ def test_a_pasted_link_joins_and_a_bad_one_says_why(driver, online):
 def test_a_player_who_was_sent_his_link_can_change_it_even_if_the_server_then_stops(driver, online):
     sent = online.served.create()["finnish"]
     online.join(sent)
-    online.sees("Whoever sent your link")
+    online.sees("link's sender")
     assert not driver.shows("Read the briefing")
     online.until(lambda: not driver.screen.session.remote.has_unanswered)
     driver.click("My link")
@@ -126,7 +128,7 @@ def test_a_player_who_was_sent_his_link_can_change_it_even_if_the_server_then_st
     ((kept,), _) = my_games()
     assert (screen.session.seated, kept.link) == ("finnish", screen.session.remote.link)
     assert "no game with that link" in str(online.served.seat(sent).trouble)
-    assert not driver.shows("Whoever sent your link")
+    assert not driver.shows("link's sender")
 
 
 def test_a_changed_scenario_under_a_known_title_is_pointed_out(driver, online):
@@ -220,6 +222,32 @@ def test_chat_orders_and_requests(driver, online):
     online.until(lambda: driver.screen.mode and not driver.control("Advise me").disabled)
     driver.press("Ctrl+T")
     online.sees("Trying it")
+
+
+def test_only_a_shared_arrow_reaches_the_opponent(driver, online):
+    finn = online.start()
+    driver.press("Ctrl+N")
+    driver.click("Arrow")
+    for name in ("O22", "M20", "M20"):
+        online.click(name)
+    driver.click("The other side can see it")
+    for name in ("O21", "L19", "L19"):
+        online.click(name)
+    online.until(lambda: finn.notes and len(driver.screen.session.remote.notes) == 2)
+    assert [note.hexes for note in finn.notes] == [hexes("O21 L19")]
+
+
+def test_a_win_on_time_can_be_claimed(driver, online, monkeypatch):
+    links = online.served.create(clock_minutes=1)
+    late = online.served.seat(links["watcher"]).waiting_for
+    online.served.seat(links[late])
+    online.join(links[ENEMY[late]])
+    assert "Claim the win" not in driver.labels()
+    monkeypatch.setattr("redwinter.net.referee.time", SimpleNamespace(time=lambda: time.time() + 61))
+    driver.screen.session.remote.say("Well?")
+    online.sees("has run out of time")
+    driver.click("Claim the win")
+    online.sees(f"The {PEOPLE[late]} ran out of time")
 
 
 def test_a_finished_game_shows_its_result_and_is_saved_once(driver, online):

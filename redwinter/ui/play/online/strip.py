@@ -101,9 +101,7 @@ def _message(app: AppContext, session: OnlineSession, unread: int, show_own_link
         )
     is_early = remote.view.turn == remote.view.config.scenario.first_turn and remote.waiting_for
     if me and show_own_link and is_early and not unread:
-        return _Message(
-            "Whoever sent your link can open your seat too.", choice=Choice("My link", show_own_link)
-        )
+        return _Message("Your link's sender has your seat too.", choice=Choice("My link", show_own_link))
     if remote.chat:
         text = "".join(span.text for span in dialogs.words_of(session, remote.chat[-1]))
         return _Message(text, theme.TEXT if unread else theme.MUTED)

@@ -114,14 +114,11 @@ class HostingScreen(NewGameScreen):
         column.checkbox("Let other computers connect", self.is_open_to_others, change("is_open_to_others"))
         if self.is_open_to_others:
             field("My address", "own_address", 250)
-        field("Port", "port", 5)
-        if self.is_open_to_others:
             text = (
                 "Give the name or number by which your friend reaches this computer. Across the internet, "
                 "your router must forward the port. The connection is not encrypted."
             )
             column.text(text, theme.MUTED)
         else:
-            column.text(
-                "Tick that for a friend elsewhere: until then, only this computer can join.", theme.MUTED
-            )
+            column.text("Tick that for a friend elsewhere, or only this computer can join.", theme.MUTED)
+        field("Port", "port", 5)
