@@ -21,10 +21,12 @@ from redwinter.engine.queries.position import State, guessed
 from redwinter.engine.queries.rolls import ResultValuer
 from redwinter.engine.queries.scenarios import wording
 
-_BUDGET_A_TURN, _LEAST_BUDGET, _MOST_BUDGET = 400, 2600, 14_000
+_BUDGET_A_TURN, _LEAST_BUDGET = 350, 1900
 _FEWEST_POINTS, _MOST_POINTS = 3, 5
 _NUMBERS: Final = dict(enumerate(("One", "Two", "Three", "Four", "Five"), 1))
-_LEAST_SWING: Final = 0.05
+_LEAST_SWING: Final = 0.03
+_UNUSUAL: Final = 0.34
+"""A roll is no turning point if so good a result, or so poor, comes more often than this."""
 _LUCK_SHARE: Final = 0.15
 """Of the progress bar."""
 
@@ -50,8 +52,10 @@ class TurningPoint(NamedTuple):
     hexes: tuple[Hex, ...] = ()
     units: tuple[str, ...] = ()
     hint: str = ""
-    is_unusual: bool = True
-    """A roll is not if most results would have been as good, or as poor."""
+    chances: str = ""
+    """Its side's chance of winning either way, in words."""
+    rarity: float = 0.0
+    """Of a roll."""
 
     @property
     def title(self) -> str:
@@ -70,16 +74,17 @@ class TurningPoint(NamedTuple):
     def notes(self) -> list[str]:
         """What follows `why` where there are no links."""
         tip = [f"See “{self.tip}” under Tactics in the help."] * bool(self.tip)
-        return [*(f"{label}: {told}" for label, told in self.ways().items()), *tip]
+        return [*(f"{label}: {told}" for label, told in self.details().items()), *tip]
 
-    def ways(self) -> dict[str, str]:
-        """What was played and what Hard would have, each under its label."""
+    def details(self) -> dict[str, str]:
+        """What was played, what Hard would have and what each is worth, under their labels."""
         ways = {"Played": self.played, "Hard would play": self.hard}
-        return {
+        told = {
             label: words.tell_commands(commands, self.view.phase, self.units)
             for label, commands in ways.items()
             if commands
         }
+        return told | ({f"{self.side.title()} chance in the replays": self.chances} if self.chances else {})
 
 
 @dataclass(frozen=True)
@@ -88,14 +93,18 @@ class Debrief:
     """The Soviet chance after the setup; None before that."""
     chances: list[TurnChance]
     """After each game turn, or as much of it as was played."""
-    luck: float
-    """What all the dice gained the Soviets."""
+    luck_by_turn: dict[int, float]
+    """What the dice gained the Soviets."""
     mistakes: list[TurningPoint]
     """The dearest first."""
     points: list[TurningPoint]
     """Those worth showing, in the order of play."""
     judged: tuple[Side, ...]
     """The sides whose decisions the viewer may see."""
+
+    @property
+    def luck(self) -> float:
+        return sum(self.luck_by_turn.values())
 
     def graph(self) -> list[tuple[str, float]]:
         """The Soviet chances from the start on, each with its label."""
@@ -106,11 +115,7 @@ class Debrief:
         """Luck apart from skill, told to one side or to nobody in particular."""
         if self.start is None:
             return ["There is nothing to tell until both sides have set up."]
-        side = you or ("soviet" if self.luck > 0 else "finnish")
-        luck, whom = SIGN[side] * self.luck, "you" if you else f"the {PEOPLE[side]}"
-        lines = [f"The dice {'gave' if luck > 0 else 'cost'} {whom} about {words.percent(abs(luck))}."]
-        if abs(luck) < 0.02:
-            lines = ["The dice were even."]
+        lines = [self._tell_luck(you)]
         for each in sorted(self.judged, key=lambda s: s != you):
             costs = [-point.swing for point in self.mistakes if point.side == each]
             whose, whom = each.title(), "you" if each == you else "them"
@@ -125,6 +130,15 @@ class Debrief:
         if len(self.judged) < len(SIDES):
             lines.append("Fog of War hides the rest until the game is over.")
         return lines
+
+    def _tell_luck(self, you: Side | None) -> str:
+        if abs(self.luck) < 0.02:
+            return "On the whole, the dice favoured neither side."
+        side = you or ("soviet" if self.luck > 0 else "finnish")
+        luck, whom = SIGN[side] * self.luck, "you" if you else f"the {PEOPLE[side]}"
+        told = f"The dice {'gave' if luck > 0 else 'cost'} {whom} about {words.percent(abs(luck))}"
+        share, turn = max((part / self.luck, turn) for turn, part in self.luck_by_turn.items())
+        return f"{told}, mostly in turn {turn}." if share > 0.6 and len(self.chances) > 1 else f"{told}."
 
     def lines(self, you: Side | None = None) -> Iterator[str]:
         """All of it, for a terminal."""
@@ -163,20 +177,23 @@ def make_debrief(
     """`viewer` is the replay's, while Fog of War keeps secrets from him. `effort` scales the budget."""
     frames = [frame for frame in replay.frames(0) if frame[2].phase != "setup"]
     if not frames:
-        return Debrief(None, [], 0.0, [], [], ())
+        return Debrief(None, [], {}, [], [], ())
     choices = list(choices_in(frames))
     rolls = list(_rolls(frames, choices, viewer, lambda share: progress(_LUCK_SHARE * share)))
     judged = tuple(side for side in SIDES if viewer in (None, side))
     open_ = [(c, decision) for c in choices if c.side in judged and (decision := decision_at(c, viewer))]
     turns = frames[-1][2].turn - frames[0][2].turn + 1
-    total = effort * min(_MOST_BUDGET, max(_LEAST_BUDGET, _BUDGET_A_TURN * turns))
+    total = effort * max(_LEAST_BUDGET, _BUDGET_A_TURN * turns)
     budget = Budget(total, lambda used: progress(_LUCK_SHARE + (1 - _LUCK_SHARE) * used))
     verdicts, best = judge(open_, people or SIDES, budget)
     mistakes = [point_of(verdict, is_mistake=True) for verdict in verdicts]
+    luck: dict[int, float] = {}
+    for roll in rolls:
+        luck[roll.view.turn] = luck.get(roll.view.turn, 0) + SIGN[roll.side] * roll.swing
     return Debrief(
         soviet_chance(guessed(frames[0][2], viewer)),
         list(_chances(frames, viewer)),
-        sum(SIGN[roll.side] * roll.swing for roll in rolls),
+        luck,
         mistakes,
         _turning_points(mistakes, best and point_of(best, is_mistake=False), rolls, people or SIDES),
         judged,
@@ -190,13 +207,17 @@ def decision_at(choice: PlayerChoice, viewer: Viewer | None) -> Decision | None:
 
 
 def point_of(verdict: Verdict, is_mistake: bool) -> TurningPoint:
-    choice, gap, other, reasons = verdict
+    choice, (worse, _), other, reasons = verdict
+    gap = round(verdict.gap, 4)
+    # The two figures must differ by the one in the title.
+    low, high = words.percent(worse), words.percent(min(1, round(worse, 2) + round(gap, 2)))
     if is_mistake:
         why = words.tell_reasons(reasons, "As played", "With Hard's plan")
+        chances = f"{low} as played, {high} with Hard's plan."
     else:
         idle = "no moves" if choice.view.phase == "action" else "no further attack"
-        why = f"This was {words.percent(gap)} better than {idle}.\n"
-        why += words.tell_reasons(reasons, f"With {idle}", "As played")
+        why = words.tell_reasons(reasons, f"With {idle}", "As played")
+        chances = f"{high} as played, {low} with {idle}."
     return TurningPoint(
         "mistake" if is_mistake else "best",
         choice.side,
@@ -210,6 +231,7 @@ def point_of(verdict: Verdict, is_mistake: bool) -> TurningPoint:
         tuple(h for reason in reasons for h in reason.hexes),
         tuple(id_ for reason in reasons for id_ in reason.units),
         reasons[0].hint if reasons else "",
+        chances,
     )
 
 
@@ -242,7 +264,7 @@ def _rolls(
                 where = event.hex if isinstance(event, ev.Rolled) else event.target
                 why = words.tell_roll(event, rarity, swing > 0)
                 yield TurningPoint(
-                    "dice", event.side, swing, again, before, why, hexes=(where,), is_unusual=rarity <= 0.5
+                    "dice", event.side, swing, again, before, why, hexes=(where,), rarity=rarity
                 )
 
 
@@ -258,7 +280,7 @@ def _turning_points(
         return abs(point.swing) * (0.3 if point.kind == "dice" else 1 if point.side in people else 0.5)
 
     swings = sorted(
-        (roll for roll in rolls if roll.is_unusual and abs(roll.swing) >= _LEAST_SWING),
+        (roll for roll in rolls if roll.rarity <= _UNUSUAL and abs(roll.swing) >= _LEAST_SWING),
         key=weight,
         reverse=True,
     )

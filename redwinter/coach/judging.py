@@ -18,18 +18,26 @@ _LEAST_UNEXPLAINED: Final = 0.15
 """A smaller difference for which no reason shows is more likely chance."""
 _ALLOWANCE: Final = 450
 """Of the budget, for one comparison."""
-_FIRST_LOOK, _SECOND_LOOK, _MISTAKES = 0.4, 0.25, 0.85
-"""The shares of the budget by which each stage ends. The rest is for the best move."""
+_FIRST_LOOK, _SECOND_LOOK, _MISTAKES, _LAST_START = 0.4, 0.25, 0.75, 0.85
+"""The shares of the budget by which each stage ends: two looks, people's mistakes, and the computer's."""
+_BEST_MOVE_TRIES: Final = {"combat": 6, "action": 3}
+"""A Combat phase is much the quicker to play ahead."""
+_LEAST_PRAISED: Final = 0.5
+"""The weight of a best move's reason. Less is only that marching gets you nearer."""
 _SCREENING_SEED: Final = 1000
 """Not those of a comparison, or a choice picked for its bad playouts would be judged on them too."""
 
 
 class Verdict(NamedTuple):
     choice: PlayerChoice
-    gap: float
-    """What a mistake cost against Hard's way, or what the best move gained over doing nothing."""
+    chances: tuple[float, float]
+    """The worse way's and the better's: a mistake's and Hard's, or doing nothing's and the best move's."""
     other: tuple[Command, ...]
     reasons: list[Reason]
+
+    @property
+    def gap(self) -> float:
+        return self.chances[1] - self.chances[0]
 
 
 class _Suspect:
@@ -49,6 +57,11 @@ class _Suspect:
         """Who has little chance left can still throw away a good part of it."""
         return min(_LEAST_GAP, max(_LEAST_GAP_WHEN_LOSING, self.chance / 5))
 
+    @property
+    def stake(self) -> float:
+        """Most is at stake in an even game, and a little more for who is ahead than for who is behind."""
+        return self.chance * (1.1 - self.chance)
+
     def look(self, budget: Budget) -> None:
         seed, expected = _SCREENING_SEED + len(self.drops), self.chance
         if self.decision.kind == "combat":  # the estimate does not foresee the attacks that are to come
@@ -65,7 +78,7 @@ def find_mistake(choice: PlayerChoice, decision: Decision, least: float, budget:
         return None
     if not (reasons := reasons_for(comparison)) and comparison.gap < _LEAST_UNEXPLAINED:
         return None
-    return Verdict(choice, min(1.0, comparison.gap), comparison.better_commands, reasons)
+    return Verdict(choice, comparison.chances, comparison.better_commands, reasons)
 
 
 def judge(
@@ -80,7 +93,7 @@ def judge(
         return weight(suspect) * suspect.drop / suspect.least_cost
 
     suspects = [_Suspect(*each) for each in choices]
-    suspects.sort(key=lambda each: -weight(each) * each.chance * (1.1 - each.chance))  # most at stake first
+    suspects.sort(key=lambda each: -weight(each) * each.stake)
     for suspect in suspects:
         if budget.used < _FIRST_LOOK and suspect.chance >= _LEAST_GAP_WHEN_LOSING:
             suspect.look(budget)
@@ -88,27 +101,47 @@ def judge(
     for suspect in sorted(suspects, key=suspicion, reverse=True)[: len(suspects) // 2]:
         if budget.used < _SECOND_LOOK:
             suspect.look(budget)
-    mistakes: list[Verdict] = []
-    for suspect in sorted(suspects, key=suspicion, reverse=True):
-        if budget.used >= _MISTAKES:
-            break
-        if verdict := find_mistake(suspect.choice, suspect.decision, suspect.least_cost, budget):
-            mistakes.append(verdict)
-    faulty = {(each.choice.side, each.choice.view.turn) for each in mistakes}
-    sound = [
-        suspect
-        for suspect in sorted(suspects, key=lambda each: each.drop)
-        if suspect.choice.side in people and (suspect.choice.side, suspect.choice.view.turn) not in faulty
+    suspects.sort(key=suspicion, reverse=True)
+    own = [suspect for suspect in suspects if suspect.choice.side in people]
+    mistakes = _mistakes(own, budget, _MISTAKES)
+    faulty = {_phase_of(each.choice) for each in mistakes}
+    best = _best_move([suspect for suspect in own if _phase_of(suspect.choice) not in faulty], budget)
+    mistakes += _mistakes([suspect for suspect in suspects if suspect not in own], budget, _LAST_START)
+    return sorted(mistakes, key=lambda each: -each.gap), best
+
+
+def _phase_of(choice: PlayerChoice) -> tuple[int, Side, str]:
+    return choice.view.turn, choice.side, choice.view.phase
+
+
+def _mistakes(suspects: Sequence[_Suspect], budget: Budget, until: float) -> list[Verdict]:
+    return [
+        verdict
+        for each in suspects
+        if budget.used < until
+        and (verdict := find_mistake(each.choice, each.decision, each.least_cost, budget))
     ]
-    return sorted(mistakes, key=lambda each: -each.gap), _best_move(sound, budget)
 
 
 def _best_move(suspects: Sequence[_Suspect], budget: Budget) -> Verdict | None:
-    for count, suspect in enumerate(s for s in suspects if s.choice.commands != (EndPhase(),)):
-        if count == 4 or (count and budget.used == 1):
-            break
-        # The phase ends with it, or it would get the credit for what Normal does next.
-        comparison = Comparison(suspect.decision, (EndPhase(),), (*suspect.choice.commands, EndPhase()))
-        if comparison.shows_a_gap(_LEAST_GAP, budget, _ALLOWANCE) and (reasons := reasons_for(comparison)):
-            return Verdict(suspect.choice, min(1.0, comparison.gap), (EndPhase(),), reasons)
-    return None
+    """The better of one Action phase's and one Combat phase's, each the likeliest that shows a gain."""
+    active = [suspect for suspect in suspects if suspect.choice.commands != (EndPhase(),)]
+    active.sort(key=lambda each: each.drop - each.stake)
+    found = []
+    for phase, tries in _BEST_MOVE_TRIES.items():
+        for count, suspect in enumerate([s for s in active if s.decision.kind == phase][:tries]):
+            if count and budget.used == 1:
+                break
+            if verdict := _gain(suspect, budget):
+                found.append(verdict)
+                break
+    return max(found, key=lambda each: each.gap, default=None)
+
+
+def _gain(suspect: _Suspect, budget: Budget) -> Verdict | None:
+    # The phase ends with it, or it would get the credit for what Normal does next.
+    comparison = Comparison(suspect.decision, (EndPhase(),), (*suspect.choice.commands, EndPhase()))
+    if not comparison.shows_a_gap(_LEAST_GAP, budget, _ALLOWANCE):
+        return None
+    reasons = [reason for reason in reasons_for(comparison) if reason.weight >= _LEAST_PRAISED]
+    return Verdict(suspect.choice, comparison.chances, (EndPhase(),), reasons) if reasons else None

@@ -15,7 +15,7 @@ _TINY: Final = 1e-9
 class Luck(NamedTuple):
     soviet: float
     rarity: float
-    """The chance of a result that far to the same side, or further."""
+    """The chance of this result or one further along its table, in the direction of the luck."""
 
 
 def luck_of(before: State, event: RollEvent, valuer: ResultValuer | None = None) -> Luck:
@@ -24,10 +24,13 @@ def luck_of(before: State, event: RollEvent, valuer: ResultValuer | None = None)
         return Luck(0.0, 1.0)
     valuer = valuer or ResultValuer(soviet_chance)
     cases = [(result.chance, valuer(result)) for result in results]
-    came = next(valuer(result) for result in results if sum(event.dice) in result.totals)
-    if abs(luck := came - sum(chance * value for chance, value in cases)) < _TINY:
+    came = next(row for row, result in enumerate(results) if sum(event.dice) in result.totals)
+    mean = sum(chance * value for chance, value in cases)
+    if abs(luck := cases[came][1] - mean) < _TINY:
         return Luck(0.0, 1.0)
-    return Luck(luck, sum(chance for chance, value in cases if (value - came) * luck >= 0))
+    # The estimate may rank two neighbouring results the other way round, but a player counts along the table.
+    slope = sum(row * chance * (value - mean) for row, (chance, value) in enumerate(cases))
+    return Luck(luck, sum(chance for chance, _ in (cases[came:] if slope * luck > 0 else cases[: came + 1])))
 
 
 def rough_luck(before: State, event: RollEvent) -> float:

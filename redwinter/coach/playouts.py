@@ -15,7 +15,7 @@ from redwinter.engine.queries.charts import FOG_OF_WAR
 from redwinter.engine.queries.counters import SIDES
 from redwinter.engine.queries.position import State
 
-_HARD_PLAN, _HARD_PLAN_A_UNIT = 80, 3
+_HARD_PLAN, _HARD_PLAN_A_UNIT = 20, 2
 """What Hard's plan for an Action phase counts against the budget."""
 _FEWEST_PAIRS, _MOST_PAIRS = 4, 16
 _STUDENT: Final = {4: 2.35, 5: 2.13, 6: 2.02, 7: 1.94, 8: 1.89}
@@ -114,6 +114,13 @@ class Comparison:
     @property
     def gap(self) -> float:
         return fmean(self._gaps)
+
+    @property
+    def chances(self) -> tuple[float, float]:
+        """The worse way's and the better way's. Taking the luck out can carry a mean past 0 or 1."""
+        gap = min(1.0, self.gap)
+        worse = min(1 - gap, max(0.0, fmean(playout.chance for playout in self.worse)))
+        return worse, worse + gap
 
     @property
     def _error(self) -> float:

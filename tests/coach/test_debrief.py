@@ -8,9 +8,12 @@ from redwinter import cli
 from redwinter.coach.choices import choices_in
 from redwinter.coach.debrief import decision_at, make_debrief
 from redwinter.coach.estimate import soviet_chance
+from redwinter.coach.luck import luck_of
 from redwinter.coach.reasons.contrast import Tip
 from redwinter.engine import CommitArmor, Conceal, EndPhase, Game, LiftMarker, Move, ShowOnTop, load_scenario
+from redwinter.engine.events import Fought
 from redwinter.engine.notation import BARE_MAP, hexes, position
+from redwinter.engine.queries.combat import combat_result
 from redwinter.engine.queries.history import Replay
 from redwinter.engine.scenario.format import Victory
 from redwinter.host.coaching import debrief_work, is_coached, warning_work
@@ -33,7 +36,8 @@ def test_a_planted_blunder_is_found_though_it_went_unpunished():
     by_side = {point.side: point for point in debrief(game).mistakes}
     assert by_side["soviet"].swing < -0.5
     assert by_side["soviet"].played == (staged.LEAVE_X28, EndPhase())
-    assert "the Finns win by entering the Soviet supply source" in by_side["soviet"].why
+    assert "replays, by entering the Soviet supply source" in by_side["soviet"].why
+    assert by_side["soviet"].chances.startswith("0% as played")  # a Finn walks in
     assert by_side["finnish"].swing < -0.5  # for not walking in
 
 
@@ -44,6 +48,25 @@ def test_a_sound_attack_that_met_bad_dice_is_luck_and_no_mistake():
     assert told.mistakes == []
     assert told.luck < -0.1
     assert [point.title for point in told.points if point.kind == "dice"] == ["Turn 9: Unlucky Soviet roll"]
+
+
+def test_the_only_winning_attack_is_the_best_move_whatever_it_rolled():
+    bad, good = (
+        [(p.played, p.swing) for p in debrief(staged.last_attack(total)).points if p.kind == "best"]
+        for total in (2, 12)
+    )
+    assert len(bad) == 1
+    assert bad == good
+
+
+def test_a_rolls_rarity_is_counted_along_the_dice():
+    for total in range(2, 13):
+        frames = list(Replay(staged.last_attack(total), None).frames(0))
+        at = next(n for n, (_, event, _) in enumerate(frames) if isinstance(event, Fought))
+        luck, rarity = luck_of(frames[at - 1][2], fought := frames[at][1])
+        same = [n for n in range(2, 13) if combat_result(fought.odds.column, n) == fought.result]
+        tail = range(min(same), 13) if luck > 0 else range(2, max(same) + 1)
+        assert rarity == pytest.approx(sum(6 - abs(n - 7) for n in tail) / 36)
 
 
 def test_luck_averages_zero_over_all_rolls():
@@ -155,12 +178,12 @@ def test_the_coach_warns_of_a_blunder_and_lets_sound_play_pass():
     assert "X28" in point.why
 
 
-def test_vps_thrown_away_are_explained_by_the_score():
+def test_vps_thrown_away_are_explained_by_what_they_bought():
     terms = {"losses": [{"side": "soviet"}]}
     scenario = BARE_MAP.model_copy(update={"first_turn": 9, "last_turn": 9, "victory": Victory(**terms)})
     game = position(9, {"X28": "1/1/609"}, {"A13": "1/1/JR16-"}, scenario=scenario, own_dice=False)
     game.submit(CommitArmor(("BA-10",)))
     (mistake,) = debrief(staged.finish(game)).mistakes
     assert mistake.side == "soviet"
-    assert "behind afterwards" in mistake.why
-    assert "they are 1 VP ahead" in mistake.why  # for the reduced company (17.0.3)
+    assert "for the Soviet armor in play. With Hard's plan, they get nothing" in mistake.why
+    assert mistake.tip == Tip.ARMOR

@@ -10,9 +10,9 @@ from redwinter.coach.reasons.attacks import attacks
 from redwinter.coach.reasons.contrast import Contrast, Reason
 from redwinter.coach.reasons.dangers import dangers
 from redwinter.coach.reasons.preparation import chores, marches, supply
-from redwinter.coach.reasons.victory import endings, ground, points
+from redwinter.coach.reasons.victory import endings, feats, ground, points
 
-_KINDS: Final = (endings, dangers, attacks, ground, supply, chores, marches, points)
+_KINDS: Final = (endings, dangers, attacks, ground, feats, supply, chores, marches, points)
 _LEAST_WEIGHT, _ALWAYS_WORTH_TELLING = 0.2, 2.0
 
 

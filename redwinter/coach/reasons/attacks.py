@@ -22,12 +22,15 @@ def attacks(c: Contrast) -> Iterator[Reason]:
         (bad, bad_toll), (good, good_toll) = (_attack(c, t, target) for t in (c.worse, c.better))
         if bad == good and worse:  # the same attack: only the dice differed
             continue
+        if c.view.phase == "action" and worse and not better and worse[0].roll.kind == "combat":
+            continue  # Normal chose that attack: the moves only allowed it
         hint = f"Are you doing all that you could against {where}?"
         if worse and not better:
             hint = f"What would an attack on {where} most likely cost you, and what would it gain?"
         yield Reason(
             min(gain(None), gain(target)),
-            f"{describe_hex(target)}{', on the ice,' * (target in LAKE)} {bad}{bad_toll}",
+            f"the {c.enemy.title()} stack {'on the ice ' * (target in LAKE)}in {describe_hex(target)} "
+            f"{bad}{bad_toll}",
             f"it {good}{good_toll}",
             hint,
             _tip(c, target, worse, better),
@@ -90,6 +93,6 @@ def _tip(c: Contrast, target: Hex, worse: list[OwnFight], better: list[OwnFight]
         (not (worse or better), Tip.SUPPORT),
         (target in LAKE or (worse and _is_from_ice(worse[0])), Tip.ICE),
         (support[1] >= support[0] + 1, Tip.SUPPORT),
-        (not worse and c.side == "soviet", Tip.PRESS),
+        (not worse and c.side == "soviet" and c.view.turn < c.view.last_turn - 1, Tip.PRESS),
     )
     return next((tip for applies, tip in tips if applies), Tip.WEIGH)

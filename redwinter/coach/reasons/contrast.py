@@ -62,7 +62,8 @@ class Contrast:
         self.side = side = comparison.decision.side
         self.enemy, self.count = ENEMY[side], len(comparison.worse)
         self.worse, self.better = Tally(comparison.worse, side), Tally(comparison.better, side)
-        self.own = [u.id for u in self.view.units.values() if u.side == side and (u.hex or u.arrival)]
+        self.all_own = [u.id for u in self.view.units.values() if u.side == side and (u.hex or u.arrival)]
+        self.own = self.all_own
         """The units of which a reason may say where they end the turn."""
         if self.view.phase == "action" and isinstance(comparison.worse_commands[-1], FIGHTS):
             # Normal moves the others in the playouts, and that is not the player's doing.
@@ -83,7 +84,7 @@ class Contrast:
 
     def times_again(self, count: int) -> str:
         """After `times` has said of how many."""
-        return f"in {'all' if count == self.count else count or 'none'} of them"
+        return f"they do so in {'all' if count == self.count else count or 'none'} of them"
 
 
 def unit_names(ids: Sequence[str]) -> str:

@@ -12,7 +12,7 @@ from redwinter.coach.reasons.contrast import (
     steps_text,
     unit_names,
 )
-from redwinter.coach.reasons.tally import StepLost, commonest
+from redwinter.coach.reasons.tally import StepLost, Tally, commonest
 from redwinter.engine.queries.board import LAKE, Hex, describe_hex, hex_name
 from redwinter.engine.queries.narration import FIGHT_NAMES
 from redwinter.engine.queries.scenarios import wording
@@ -41,7 +41,7 @@ def _danger(c: Contrast, hex_: Hex, ids: list[str], weight: float) -> Reason:
     if worse - better > 1:
         toll = f"{'it' if s else 'at least one of them'} is destroyed {c.times(worse)}"
         relief = f"{'it' if s else 'one'} is destroyed {c.times(better)}"
-        relief = relief if better else f"{it} always survive{s}"
+        relief = relief if better else f"{it} survive{s} every time"
     else:
         toll = f"{it} lose{s} {steps_text(c.worse.steps(harm))} on average"
         relief = f"{it} lose{s} {steps_text(c.better.steps(harm))}"
@@ -65,7 +65,8 @@ def _refuge(c: Contrast, hex_: Hex, ids: list[str], it: str, s: str) -> str:
         return f"{it} {'is' if s else 'are'} off the map"
     if places != [hex_]:
         stays = all(c.view.units[id_].hex == c.better.hex_of(id_) for id_ in ids)
-        return f"{it} {f'stay{s}' if stays else f'end{s} up'} in {wording.listed(map(hex_name, places))}"
+        verb = f"stay{s} in" if stays else f"go{'es' * bool(s)} to"
+        return f"{it} {verb} {wording.listed(map(hex_name, places))}{_shelter(c, hex_, ids, places)}"
     if joined := [i for i in c.own if c.better.hex_of(i) == hex_ != c.worse.hex_of(i)]:
         return f"{unit_names(joined)} stand{'s' * (len(joined) == 1)} there too"
     if c.counts(lambda trace: hex_ in trace.after.bonfires) == (0, c.count):
@@ -75,10 +76,37 @@ def _refuge(c: Contrast, hex_: Hex, ids: list[str], it: str, s: str) -> str:
     return ""
 
 
+def _shelter(c: Contrast, hex_: Hex, ids: list[str], places: list[Hex]) -> str:
+    """What the better places have that this one lacks."""
+    harm = partial(_is_harm_to, ids)
+    worse, better = c.worse.losses(harm), c.better.losses(harm)
+    virtues = {
+        "off the ice": hex_ in LAKE and not any(h in LAKE for h in places),
+        "with a company": not _companies(c, c.worse, hex_)
+        and all(_companies(c, c.better, h) for h in places),
+        "with room to retreat": _is_barred(worse)
+        and any(loss.fight for loss in better)
+        and not _is_barred(better),
+    }
+    if not any(trace.attacked.intersection(places) for trace in c.better.traces) and any(
+        loss.fight for loss in worse
+    ):
+        virtues["where no attack comes"] = True
+    return "".join(f", {virtue}" for virtue, holds in virtues.items() if holds)
+
+
+def _companies(c: Contrast, tally: Tally, hex_: Hex) -> int:
+    return sum(c.view.units[id_].counter.is_company for id_ in c.all_own if tally.hex_of(id_) == hex_)
+
+
+def _is_barred(losses: list[StepLost]) -> bool:
+    return bool(losses) and 3 * sum(loss.cause == "retreat" for loss in losses) >= len(losses)
+
+
 def _threat(c: Contrast, hex_: Hex, ids: list[str], losses: list[StepLost]) -> tuple[str, Tip]:
     cause = commonest("fight" if loss.fight else loss.cause for loss in losses)
-    stack = [c.view.units[id_].counter for id_ in c.own if c.worse.hex_of(id_) == hex_]
-    ice, companies = "on the ice and " * (hex_ in LAKE), sum(counter.is_company for counter in stack)
+    stack = [c.view.units[id_].counter for id_ in c.all_own if c.worse.hex_of(id_) == hex_]
+    ice, companies = "on the ice and " * (hex_ in LAKE), _companies(c, c.worse, hex_)
     last_resort = Tip.ALIVE if c.side == "finnish" and any(loss.is_fatal for loss in losses) else Tip.DANGER
     if cause == "cold":
         return f"{ice}out in the cold", Tip.NIGHT if c.side == "finnish" else Tip.WARM
@@ -90,7 +118,7 @@ def _threat(c: Contrast, hex_: Hex, ids: list[str], losses: list[StepLost]) -> t
         return f"{ice}under the enemy's fire", Tip.ICE if ice else last_resort
     kind = commonest(loss.fight.kind for loss in losses if loss.fight)
     rolls = [loss.fight for loss in losses if loss.fight and loss.fight.kind == kind]
-    is_barred = 3 * sum(loss.cause == "retreat" for loss in losses) >= len(losses)
+    is_barred = _is_barred(losses)
     words = f"{ice}open to {'an' if kind == 'assault' else 'a'} {FIGHT_NAMES[kind]} at {column_text(rolls)}"
     words += " from two sides" * is_concentric(rolls) + " with the retreat cut" * is_barred
     tips = (
@@ -99,8 +127,9 @@ def _threat(c: Contrast, hex_: Hex, ids: list[str], losses: list[StepLost]) -> t
         (is_barred, Tip.RETREAT),
         (is_concentric(rolls), Tip.TWO_SIDES),
         (not companies and any(counter.is_armor for counter in stack), Tip.ARMOR),
-        (not companies, Tip.MGS),
-        (all(c.view.units[id_].reduced for id_ in ids), Tip.REST),
+        (all(u.counter.kind == "mg" for u in c.view.named(ids)), Tip.MGS),
+        (not companies and any(counter.kind == "mg" for counter in stack), Tip.MGS),
+        (all(u.reduced and u.counter.is_company for u in c.view.named(ids)), Tip.REST),
     )
     alone = "without a company, " * (not companies)
     return alone + words, next((tip for applies, tip in tips if applies), last_resort)

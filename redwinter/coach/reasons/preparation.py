@@ -50,7 +50,7 @@ def chores(c: Contrast) -> Iterator[Reason]:
         else:
             chance = fmean(recovery_chance(c.view, unit) for unit in units)
             omission = f"stay{s} reduced"
-            deed = f"{it} rest{s}, and recover{s} {'about ' * (not s)}{chance:.0%} of the time"
+            deed = f"{it} rest{s}, {'with' if s else 'each with about'} a chance of {chance:.0%} to recover"
         yield Reason(
             0.4 * (len(better) - len(worse)),
             f"{unit_names(ids)} {omission}",
@@ -84,8 +84,8 @@ def marches(c: Contrast) -> Iterator[Reason]:
     for goal, ids in lags.items():
         far, near = (round(fmean(distance(at(id_), goal) for id_ in ids)) for at in (stand, c.better.hex_of))
         about, s, it = ("", "s", "it") if len(ids) == 1 else ("about ", "", "they")
-        place = f"{'the enemy in ' * (goal in view.stacks[c.enemy])}{describe_hex(goal)}"
-        nearness = ("there", "next to it", f"within {about}{near}")[min(near, 2)]
+        place = f"{f'the {c.enemy.title()} stack in ' * (goal in view.stacks[c.enemy])}{describe_hex(goal)}"
+        nearness = ("there", "next to it", f"within {about}{near} hexes of it")[min(near, 2)]
         yield Reason(
             0.05 * len(ids) * min(5, far - near),
             f"{unit_names(ids)} end{s} the turn {about}{far} hexes from {place}",

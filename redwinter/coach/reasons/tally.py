@@ -42,6 +42,8 @@ class Trace:
         self.losses: list[StepLost] = []
         self.fights: dict[Hex, OwnFight] = {}
         self.fired_at: set[Hex] = set()
+        self.attacked: set[Hex] = set()
+        """By the enemy."""
         state, own_turn, after = playout.start.copy(), True, None
         began, roll, target, support = None, None, NOWHERE, 0
         for event in playout.events:
@@ -50,6 +52,7 @@ class Trace:
                     own_turn, after = False, state.copy()
                 case ev.FightBegan():
                     began, target, support = event, event.target, 0
+                    self.attacked |= {target} if event.side != side else set()
                 case ev.SupportDeclared() if event.side == side:
                     support = len(event.shots)
                 case ev.Fought():

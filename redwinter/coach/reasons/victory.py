@@ -8,11 +8,17 @@ from redwinter.coach.reasons.contrast import Contrast, Reason, Tip
 from redwinter.coach.reasons.tally import Trace
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
-from redwinter.engine.queries.scenarios import Objective, Win, area, wording
-from redwinter.engine.queries.victory import objective_parts, score
+from redwinter.engine.queries.scenarios import Award, Objective, Win, area, wording
+from redwinter.engine.queries.victory import award_line, objective_parts, score
 
 _MOST_HEXES: Final = 12
 """A larger area, such as the whole main road, is no place to point at."""
+_FEATS: Final = {
+    "artillery_park": "overrunning the artillery park",
+    "main_road": "holding the whole main road",
+    "dug_in": "digging in",
+    "exit": "leaving the map",
+}
 
 
 def endings(c: Contrast) -> Iterator[Reason]:
@@ -24,7 +30,7 @@ def endings(c: Contrast) -> Iterator[Reason]:
         weight = 4 if win.kills or win.when == "end" else 30
         yield Reason(
             c.share(better - worse if is_ours else worse - better) * weight,
-            f"{c.times(worse)} the {PEOPLE[win.side]} win by {win.text}",
+            f"the {PEOPLE[win.side]} win {c.times(worse)}, by {win.text}",
             c.times_again(better),
             f"{hint} Read the victory terms again.",
             Tip.TERMS,
@@ -94,8 +100,38 @@ def _lead_at(side: Side, objectives: Sequence[Objective], trace: Trace) -> float
     return sum(vps(side, o) - vps(ENEMY[side], o) for o in objectives)
 
 
+def feats(c: Contrast) -> Iterator[Reason]:
+    """VPs for neither ground nor losses: the scenario's awards, and the price of armor."""
+    sources: list[tuple[Side, str, Callable[[Trace], float], Tip]] = [
+        (award.side, _FEATS[award.feat], partial(_award_vps, award), Tip.TERMS)
+        for award in c.view.config.scenario.victory.awards
+    ]
+    sources.append(("finnish", "the Soviet armor in play", _armor_vps, Tip.ARMOR))
+    for side, what, vps, tip in sources:
+        worse, better = round(c.worse.mean(vps)), round(c.better.mean(vps))
+        yield Reason(
+            (better - worse if side == c.side else worse - better) * _counts_vps(c),
+            f"the {PEOPLE[side]} get {wording.counted(worse, 'VP') if worse else 'nothing'} for {what}",
+            f"they get {better or 'nothing'}",
+            "What scores in this scenario, besides ground and losses?",
+            tip,
+        )
+
+
+def _award_vps(award: Award, trace: Trace) -> float:
+    return award_line(trace.end, award).points
+
+
+def _armor_vps(trace: Trace) -> float:
+    return trace.end.armor_vps
+
+
+def _counts_vps(c: Contrast) -> bool:
+    return c.view.config.scenario.victory.otherwise == "score"
+
+
 def points(c: Contrast) -> Iterator[Reason]:
-    """A last resort, for VPs that no other reason explains: armor bought, a park lost, exits."""
+    """A last resort, for VPs that come from too many places for one reason."""
 
     def lead(trace: Trace) -> float:
         vps = score(trace.end)
@@ -105,7 +141,7 @@ def points(c: Contrast) -> Iterator[Reason]:
         return f"{wording.counted(abs(vps), 'VP')} {'ahead' if vps > 0 else 'behind'}" if vps else "level"
 
     worse, better = round(c.worse.mean(lead)), round(c.better.mean(lead))
-    if better > worse and c.view.config.scenario.victory.otherwise == "score":
+    if better > worse and _counts_vps(c):
         yield Reason(
             0.25,
             f"the {PEOPLE[c.side]} are {standing(worse)} afterwards, on average",

@@ -5,4 +5,4 @@ from redwinter.engine.loading.text import decode_text
 from redwinter.engine.scenario import wording
 from redwinter.engine.scenario.areas import area, area_terms
 from redwinter.engine.scenario.forces import name_counters, select
-from redwinter.engine.scenario.format import Objective, Win
+from redwinter.engine.scenario.format import Award, Objective, Win

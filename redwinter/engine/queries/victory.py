@@ -2,6 +2,7 @@
 
 from redwinter.engine.victory.score import (
     ScoreLine,
+    award_line,
     elimination_vps,
     exits_pay,
     final_outcome,

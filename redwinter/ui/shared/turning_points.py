@@ -11,7 +11,7 @@ from redwinter.ui.widgets import Column, Span, button, button_width, cut
 def draw_explanation(column: Column, point: TurningPoint, open_help: Callable[[str], object]) -> None:
     for paragraph in point.why.split("\n"):
         column.text(paragraph, links=False)
-    for label, words in point.ways().items():
+    for label, words in point.details().items():
         column.text([Span(f"{label}: ", weight="semibold"), words], theme.MUTED, links=False)
     if point.tip:
         label, ui = f"Tip: {point.tip}", column.ui
