@@ -23,7 +23,7 @@ _SCENARIOS = ("17.6", "17.8", "17.10", "17.15")
 def skill(games: int) -> None:
     charged: dict[str, list[float]] = {"hard": [], "random": []}
     seconds = []
-    for scenario, seed, side in ((s, n, side) for s in _SCENARIOS for n in range(games) for side in SIDES):
+    for scenario, seed, side in ((s, n, side) for n in range(games) for s in _SCENARIOS for side in SIDES):
         who, game = {side: "hard", ENEMY[side]: "random"}, Game.new(load_scenario(scenario), seed)
         play_out(game, players_for(who, seed))
         began = time.process_time()
@@ -31,8 +31,10 @@ def skill(games: int) -> None:
         seconds.append(time.process_time() - began)
         for each, level in who.items():
             charged[level].append(-sum(point.swing for point in debrief.mistakes if point.side == each))
-    for level, costs in charged.items():
-        print(f"{level}: {fmean(costs):.1%} a game, and something in {sum(map(bool, costs))} of {len(costs)}")
+        costs = ", ".join(f"{level} {each[-1]:.1%}" for level, each in charged.items())
+        print(f"{scenario}, seed {seed}, {side} hard: {costs}, {seconds[-1]:.1f} s", flush=True)
+    for level, every in charged.items():
+        print(f"{level}: {fmean(every):.1%} a game, and something in {sum(map(bool, every))} of {len(every)}")
     print(f"A debrief took {fmean(seconds):.1f} s, and at most {max(seconds):.1f} s")
 
 

@@ -1,7 +1,7 @@
 """Fit the debrief's estimate of the chance of winning, or measure its calibration.
 
     python -m tools.fit_estimate fit FOLDER         rewrites assets/estimate.json
-    python -m tools.fit_estimate calibrate FOLDER   on other games, and on scenarios left out of the fit
+    python -m tools.fit_estimate calibrate FOLDER   on other games, and on those of tools/own_scenarios
 
 Both play the games that FOLDER lacks. Empty it after a change to the rules or to the computer player.
 """
@@ -30,14 +30,19 @@ from redwinter.engine import events as ev
 from redwinter.engine.queries.counters import SIDES
 from redwinter.engine.queries.position import State
 from redwinter.storage.loading import load_match
-from tools.selfplay_games import CALIBRATION_SEED, CALIBRATION_SHARE, FITTING_SEED, saves
+from tools.selfplay_games import (
+    CALIBRATION_SEED,
+    CALIBRATION_SHARE,
+    FITTING_SEED,
+    OWN_SEED,
+    own_scenarios,
+    saves,
+)
 
 Case = tuple[Array, Sequence[float], float]
 """Some rows, their outcomes, and the weight of each."""
 
 _RIDGE, _FOLDS = 0.3, 5
-_LEFT_OUT = ("17.4", "17.8", "17.9", "17.15")
-"""Two that are won on points, one by its terms and one either way; none differs from another by a detail."""
 
 
 class PlayedGame(NamedTuple):
@@ -120,20 +125,17 @@ def fit(games: Sequence[PlayedGame]) -> Coefficients:
     return parts(without=None) | {"result": regress(last)}
 
 
-def brier(games: Sequence[PlayedGame], coefficients: Coefficients | None = None) -> str:
-    errors = [(soviet_chance(game.middle, coefficients) - game.result) ** 2 for game in games]
+def brier(games: Sequence[PlayedGame]) -> str:
+    errors = [(soviet_chance(game.middle) - game.result) ** 2 for game in games]
     margin = f" ± {1.96 * stdev(errors) / len(errors) ** 0.5:.3f}" if len(errors) > 1 else ""
     even = fmean((0.5 - game.result) ** 2 for game in games)
     return f"{len(games)} games, {fmean(errors):.3f}{margin} (always 50%: {even:.3f})"
 
 
-def calibrate(games: Sequence[PlayedGame], fitted: Sequence[PlayedGame]) -> None:
+def calibrate(games: Sequence[PlayedGame]) -> None:
     print(f"Brier score at mid-game: {brier(games)}")
     for scenario in dict.fromkeys(game.scenario for game in games):
         print(f"  {scenario}: {brier([game for game in games if game.scenario == scenario])}")
-    without = fit([game for game in fitted if game.scenario not in _LEFT_OUT])
-    unseen = [game for game in (*games, *fitted) if game.scenario in _LEFT_OUT]
-    print(f"On {', '.join(_LEFT_OUT)}, by a fit without them: {brier(unseen, without)}")
     said = [(soviet_chance(state), game.result) for game in games for state in game.positions]
     for fifth in range(5):
         if cases := [case for case in said if min(4, int(5 * case[0])) == fifth]:
@@ -146,10 +148,12 @@ def main() -> None:
     parser.add_argument("task", choices=("fit", "calibrate"))
     parser.add_argument("folder", type=Path)
     args = parser.parse_args()
-    fitted = [read(path) for path in saves(args.folder, FITTING_SEED)]
     if args.task == "calibrate":
-        calibrate([read(path) for path in saves(args.folder, CALIBRATION_SEED, CALIBRATION_SHARE)], fitted)
+        calibrate([read(path) for path in saves(args.folder, CALIBRATION_SEED, CALIBRATION_SHARE)])
+        print("\nIn scenarios that the fit never saw")
+        calibrate([read(path) for path in saves(args.folder, OWN_SEED, 1, own_scenarios())])
         return
+    fitted = [read(path) for path in saves(args.folder, FITTING_SEED)]
     lines = [f"{json.dumps(name)}: {row.round(3).tolist()}" for name, row in fit(fitted).items()]
     COEFFICIENTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
     print(f"Fitted to {sum(len(game.positions) for game in fitted)} positions of {len(fitted)} games")

@@ -1,19 +1,24 @@
 """Games of Normal against Normal, kept in a folder as saves so that each is played only once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
 
 from redwinter.ai import make_player
-from redwinter.engine import Game, Scenario
+from redwinter.engine import Game, Scenario, load_scenario
 from redwinter.engine.queries.counters import SIDES
 from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.host.selfplay import players_for
 from redwinter.storage.match import Match
 
-FITTING_SEED, CALIBRATION_SEED = 30_000, 40_000
+FITTING_SEED, CALIBRATION_SEED, OWN_SEED = 30_000, 40_000, 50_000
 CALIBRATION_SHARE = 0.6
 """How many games there are for calibration, for each one for fitting."""
+
+
+def own_scenarios() -> list[Scenario]:
+    """Such as a player might write. The estimate is never fitted to them."""
+    return [load_scenario(path) for path in sorted(Path(__file__).with_name("own_scenarios").glob("*.toml"))]
 
 
 def games_wanted(scenario: Scenario) -> int:
@@ -43,11 +48,16 @@ def play(scenario: Scenario, seed: int, with_lapse: bool) -> Game:
     return game
 
 
-def saves(folder: Path, first_seed: int, share: float = 1.0) -> Iterator[Path]:
-    """Plays those that are missing. Every other game for fitting has a lapse."""
+def saves(
+    folder: Path, first_seed: int, share: float = 1.0, scenarios: Sequence[Scenario] = ()
+) -> Iterator[Path]:
+    """Of the shipped scenarios, unless told otherwise. Plays those that are missing.
+
+    Every other game for fitting has a lapse.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     wanted: list[tuple[float, Scenario, int]] = []
-    for index, scenario in enumerate(shipped_scenarios()):
+    for index, scenario in enumerate(scenarios or shipped_scenarios()):
         count = round(share * games_wanted(scenario))
         wanted += [(n / count, scenario, first_seed + 500 * index + n) for n in range(count)]
     for _, scenario, seed in sorted(wanted, key=lambda each: each[0]):
