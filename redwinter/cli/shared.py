@@ -92,6 +92,7 @@ def open_window(start: "Destination | None") -> int:
 
     try:
         app = App()
+        app.may_sketch_map = True
         if start:
             app.go(start)
         app.run()

@@ -1,6 +1,6 @@
 """The board on screen: the map, the counters and the marks on them.
 
-    board = BoardView(cache_dir, progress)      # paints the map the first time; `progress` gets 0 to 1
+    board = BoardView(cache_dir)                # paints the map the first time
     board.camera.viewport = rect
     board.camera.fit(view.config.hexes)        # or scene_of(view): just the counters and objectives
 
@@ -22,7 +22,7 @@ Hexes are the engine's integers. A point of the sheet (`CENTRES[hex]`, `along(pa
 `camera.unproject(mouse)`) is measured in hex radii, as are the sizes and widths of marks.
 """
 
-from redwinter.ui.board.art import load_art
+from redwinter.ui.board.art import load_art, start_painting
 from redwinter.ui.board.board_view import BoardView, objective_hexes, picture, scene_of
 from redwinter.ui.board.camera import Camera
 from redwinter.ui.board.counters import Face, counter_sprite, face_sprite
@@ -44,4 +44,5 @@ __all__ = [
     "objective_hexes",
     "picture",
     "scene_of",
+    "start_painting",
 ]

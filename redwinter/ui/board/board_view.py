@@ -14,7 +14,7 @@ from redwinter.engine.queries.position import State, Unit
 from redwinter.engine.queries.scenarios import area
 from redwinter.ui import theme
 from redwinter.ui.board import counters, lettering, markers
-from redwinter.ui.board.art import Progress, load_art
+from redwinter.ui.board.art import is_being_painted, load_art, sketched_art
 from redwinter.ui.board.backdrop import Backdrop, Lighting
 from redwinter.ui.board.camera import Camera
 from redwinter.ui.board.counters import Face
@@ -82,12 +82,17 @@ def _stacks(placed: Iterable[tuple[Point, Unit]], selected: Collection[str]) -> 
 
 
 class BoardView:
-    def __init__(self, cache_dir: Path | None = None, progress: Progress | None = None) -> None:
-        """Paints the map, telling `progress`, unless this process or the cache has it already."""
+    def __init__(self, cache_dir: Path | None = None, *, may_sketch: bool = False) -> None:
+        """Paints the map, unless this process or the cache has it already.
+
+        If another thread is painting it, a board that `may_sketch` shows a plain map meanwhile.
+        """
         self.camera = Camera()
         self._budget = FrameBudget()
         self._sprites = Sprites(self._budget)
-        self._backdrop = Backdrop(load_art(cache_dir, progress), self._sprites, self._budget)
+        self._is_sketch = may_sketch and is_being_painted()
+        art = sketched_art() if self._is_sketch else load_art(cache_dir)
+        self._backdrop = Backdrop(art, self._sprites, self._budget)
         self.marks = Marks(self.camera, self._sprites)
         self._night = False
         self._standing: tuple[object, list[DrawnStack]] = None, []
@@ -95,7 +100,11 @@ class BoardView:
     @property
     def busy(self) -> bool:
         """The next frame will differ from the last: the camera is moving, or the picture sharpening."""
-        return self.camera.moving or self._budget.behind
+        return self.camera.moving or self._budget.behind or self._is_outdated
+
+    @property
+    def _is_outdated(self) -> bool:
+        return self._is_sketch and not is_being_painted()
 
     def update(self, seconds: float) -> bool:
         """Call once a frame. True if the board needs drawing."""
@@ -110,6 +119,8 @@ class BoardView:
         labels: Iterable[lettering.Label] = lettering.LABELS,
     ) -> None:
         """Begin a frame by filling the viewport with the map."""
+        if self._is_outdated:
+            self._is_sketch, self._backdrop = False, Backdrop(load_art(), self._sprites, self._budget)
         self._budget.start_frame(self.camera)
         self._night = light == "night"
         in_play = None if play_area is None else frozenset(play_area)

@@ -45,6 +45,8 @@ class AppContext(ABC):
         """Seconds on a steady clock, as of this frame."""
         self.density = 1.0
         """Device pixels to one of the window's points."""
+        self.may_sketch_map = False
+        """At the very first start, a game begins on a plain map rather than wait for the painted one."""
         self._dirty = self._stale = True
         if self.settings.full_screen:
             self.window.set_fullscreen(desktop=True)
@@ -54,10 +56,13 @@ class AppContext(ABC):
     @cached_property
     def board(self) -> "BoardView":
         """The map and its camera, shared by all screens."""
-        from redwinter.ui.board import BoardView
+        from redwinter.ui.board import BoardView, start_painting
 
-        self.load_map()
-        return BoardView()
+        if self.may_sketch_map:
+            start_painting(folders.cache())
+        else:
+            self.load_map()
+        return BoardView(folders.cache(), may_sketch=True)
 
     def load_map(self) -> None:
         """Have the painted map at hand. The very first start paints it, behind a progress bar."""

@@ -1,15 +1,16 @@
-import io
 import math
 from collections import Counter
+from threading import Event
 
 import pygame
 import pytest
 
 from redwinter.engine.queries.board import COMPASS, ROAD_LINKS, ROADS_TO_THE_EDGE, TERRAIN
-from redwinter.ui.board import CENTRES, art
+from redwinter.ui.board import CENTRES, BoardView, art
 from redwinter.ui.board.art import roads
 from redwinter.ui.board.art.ground import Ground
 from redwinter.ui.board.geometry import SIDES, hex_at, shifted
+from redwinter.ui.board.paint import opaque
 
 
 @pytest.fixture(scope="module")
@@ -24,9 +25,7 @@ def paintings(monkeypatch):
 
     def paint(progress):
         painted.append(progress)
-        picture = io.BytesIO()
-        pygame.image.save(pygame.Surface((64, 64)), picture, "map.jpg")
-        return picture.getvalue()
+        return opaque((64, 64))
 
     monkeypatch.setattr(art, "_paint", paint)
     monkeypatch.setattr(art, "_copies", {})
@@ -90,6 +89,28 @@ def test_a_damaged_cache_is_painted_again_and_mended(paintings, tmp_path, damage
     start_afresh(tmp_path)
     start_afresh(tmp_path)
     assert len(paintings) == 2
+
+
+def test_a_board_shows_a_sketch_until_another_thread_has_painted_the_map(monkeypatch, tmp_path):
+    painted, may_finish = art.load_art()[art.SCALES[0]], Event()
+    monkeypatch.setattr(art, "_paint", lambda _: may_finish.wait(60) and painted)
+    monkeypatch.setattr(art, "_copies", {})
+    art.start_painting(tmp_path)
+    board, screen = BoardView(may_sketch=True), opaque((320, 200))
+
+    def picture(board):
+        board.camera.viewport = screen.get_rect()
+        board.draw_map(screen)
+        return pygame.image.tobytes(screen, "RGB")
+
+    sketch = picture(board)
+    assert not board.busy
+    may_finish.set()
+    finished = picture(BoardView())  # it waits for the painter
+    assert board.busy
+    assert picture(board) == finished != sketch
+    assert not board.busy
+    assert art.read_cache(tmp_path)
 
 
 def test_a_cache_that_cannot_be_written_is_harmless(paintings, tmp_path):

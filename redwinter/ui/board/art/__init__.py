@@ -5,6 +5,7 @@ import io
 import os
 import zlib
 from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Final
 
@@ -16,13 +17,16 @@ from redwinter.ui.board.paint import opaque
 
 Progress = Callable[[float], None]
 """Told how much is done, from 0 to 1."""
+Art = dict[int, Surface]
+"""Copies of the map, by their scale."""
 
-VERSION: Final = 2
+VERSION: Final = 3
 """Raise this whenever the painting changes, so that players' cached copies are replaced."""
 SCALES: Final = (96, 48, 24, 12)
 """Pixels to a hex radius in each copy of the map, the painted one first."""
 
-_copies: dict[int, Surface] = {}
+_copies: Art = {}
+_painting: list[Future[Art]] = []
 
 
 def cache_file(folder: Path) -> Path:
@@ -59,28 +63,59 @@ def write_cache(folder: Path, picture: bytes) -> None:
                 other.unlink()
 
 
-def _paint(progress: Progress) -> bytes:
+def _paint(progress: Progress) -> Surface:
     from redwinter.ui.board.art.sheet import paint_sheet  # only a first start pays for these imports
 
     progress(0.0)
-    picture = io.BytesIO()
-    pygame.image.save(paint_sheet(SCALES[0], lambda share: progress(0.9 * share)), picture, "map.jpg")
-    return picture.getvalue()
+    return paint_sheet(SCALES[0], lambda share: progress(0.9 * share))
 
 
-def load_art(cache_dir: Path | None = None, progress: Progress | None = None) -> dict[int, Surface]:
+def _full_size(cache_dir: Path | None, progress: Progress) -> Surface:
+    if cache_dir and (cached := read_cache(cache_dir)):
+        return pygame.image.load(io.BytesIO(cached), "map.jpg").convert(opaque((1, 1)))
+    sheet = _paint(progress)
+    if cache_dir:
+        pygame.image.save(sheet, picture := io.BytesIO(), "map.jpg")
+        write_cache(cache_dir, picture.getvalue())
+    progress(1.0)
+    return sheet
+
+
+def _with_smaller_copies(sheet: Surface, scale: int) -> Art:
+    copies = {scale: sheet}
+    for smaller in SCALES[SCALES.index(scale) + 1 :]:
+        sheet = copies[smaller] = pygame.transform.smoothscale_by(sheet, 0.5)
+    return copies
+
+
+def _art(cache_dir: Path | None, progress: Progress) -> Art:
+    return _with_smaller_copies(_full_size(cache_dir, progress), SCALES[0])
+
+
+def load_art(cache_dir: Path | None = None, progress: Progress | None = None) -> Art:
     """The map at each of `SCALES`, shared by the whole process. `progress` is told only if it is painted."""
     if not _copies:
-        picture = read_cache(cache_dir) if cache_dir else None
-        if picture is None:
-            picture = _paint(progress or (lambda _: None))
-            if cache_dir:
-                write_cache(cache_dir, picture)
-            if progress:
-                progress(1.0)
-        copy = pygame.image.load(io.BytesIO(picture), "map.jpg").convert(opaque((1, 1)))
-        copies = {SCALES[0]: copy}
-        for scale in SCALES[1:]:
-            copy = copies[scale] = pygame.transform.smoothscale_by(copy, 0.5)
-        _copies.update(copies)
+        _copies.update(_painting.pop().result() if _painting else _art(cache_dir, progress or _untold))
     return _copies
+
+
+def start_painting(cache_dir: Path) -> None:
+    """If the map must be painted, have another thread do it. `load_art` then waits for that."""
+    if not (_copies or _painting or read_cache(cache_dir)):
+        painter = ThreadPoolExecutor(1, "map")
+        _painting.append(painter.submit(_art, cache_dir, _untold))
+        painter.shutdown(wait=False)
+
+
+def is_being_painted() -> bool:
+    return any(not painting.done() for painting in _painting)
+
+
+def sketched_art() -> Art:
+    from redwinter.ui.board.art.sketch import sketch
+
+    return _with_smaller_copies(sketch(SCALES[1]), SCALES[1])
+
+
+def _untold(share: float) -> None:
+    """For a painting whose progress nobody shows."""

@@ -1,16 +1,17 @@
 """What stands on the ground: where each tree, tuft and house goes."""
 
 import math
-from collections.abc import Iterator
 from random import Random
 from typing import Final
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 from pygame import Surface
 
 from redwinter.engine.queries.board import HOTEL, PLACES, TERRAIN, Terrain
 from redwinter.ui.board.art import sprites
-from redwinter.ui.board.art.ground import GRAIN, Ground
+from redwinter.ui.board.art.ground import GRAIN, Ground, places
 from redwinter.ui.board.art.roads import LOOKS, Stretch
 from redwinter.ui.board.geometry import CENTRES, HEIGHT, WIDTH, shifted
 from redwinter.ui.board.lettering import NUMBER_SPOTS
@@ -18,6 +19,9 @@ from redwinter.ui.board.paint import opaque
 from redwinter.ui.widgets import Point
 
 _HOUSES_A_HEX: Final = 6
+_Spots = NDArray[np.float64]
+"""A row for each point of the sheet."""
+_Flags = NDArray[np.bool_]
 
 
 class Scenery:
@@ -25,6 +29,7 @@ class Scenery:
         self._scale = scale
         self._ground = ground
         self._random = Random(1939)
+        self._dice = np.random.RandomState(1939)  # for many numbers at once
         self._standing: list[tuple[Point, Surface]] = []
         self._flat: list[tuple[Point, Surface]] = []
         self._taken = opaque((WIDTH * GRAIN, HEIGHT * GRAIN))
@@ -38,23 +43,22 @@ class Scenery:
         self._villages()
         self._forest()
         self._bogs()
+        self._upright = self._placed(self._standing)
 
     def _take(self, at: Point, radius: float) -> None:
         pygame.draw.circle(self._taken, 1, (at[0] * GRAIN, at[1] * GRAIN), radius * GRAIN)
 
-    def _is_free(self, at: Point, *offsets: Point) -> bool:
-        spots = ((int((at[0] + dx) * GRAIN), int((at[1] + dy) * GRAIN)) for dx, dy in ((0, 0), *offsets))
-        inside = self._taken.get_rect().collidepoint
-        return not any(inside(spot) and self._taken.get_at_mapped(spot) for spot in spots)
+    def _is_free(self, at: _Spots, *offsets: Point) -> _Flags:
+        taken = pygame.surfarray.pixels2d(self._taken)[places(at[:, None] + ((0, 0), *offsets))]
+        return np.asarray(~taken.any(axis=1))
 
-    def _is_in(self, kind: Terrain, at: Point, share: float) -> bool:
-        return self._ground.share(kind, at) > share and self._ground.share("lake", at) < 0.3
+    def _is_in(self, kind: Terrain, at: _Spots, share: float) -> _Flags:
+        return (self._ground.share(kind, at) > share) & (self._ground.share("lake", at) < 0.3)
 
-    def _scatter(self, across: float, down: float) -> Iterator[Point]:
-        jitter = self._random.uniform
-        for row in range(int(HEIGHT / down) + 2):
-            for column in range(int(WIDTH / across) + 1):
-                yield (column + row % 2 / 2 + jitter(-0.4, 0.4)) * across, (row + jitter(-0.4, 0.4)) * down
+    def _scatter(self, across: float, down: float) -> _Spots:
+        rows, columns = np.indices((int(HEIGHT / down) + 2, int(WIDTH / across) + 1)).reshape(2, -1)
+        regular = np.stack((columns + rows % 2 / 2, rows), axis=1)
+        return np.asarray((regular + self._dice.uniform(-0.4, 0.4, regular.shape)) * (across, down))
 
     def _size(self, radii: float) -> int:
         return round(radii * self._scale)
@@ -76,43 +80,45 @@ class Scenery:
         walls = ((-0.15, 0), (0.16, 0), (-0.13, -0.17), (0.15, -0.19), (0, -0.23))
         for hex_ in (h for h, kind in TERRAIN.items() if kind == "village"):
             for choices, wanted in ((houses, _HOUSES_A_HEX), (birches, 3)):
-                for _ in range(160):
-                    at = shifted(CENTRES[hex_], (random.uniform(-0.7, 0.7), random.uniform(-0.5, 0.72)))
-                    if wanted and self._is_in("village", at, 0.62) and self._is_free(at, *walls):
-                        self._standing.append((at, random.choice(choices)))
+                spots = CENTRES[hex_] + self._dice.uniform((-0.7, -0.5), (0.7, 0.72), (160, 2))
+                spots = spots[self._is_in("village", spots, 0.62)]
+                for _ in range(wanted):
+                    if len(spots := spots[self._is_free(spots, *walls)]):
+                        self._standing.append((at := tuple(spots[0].tolist()), random.choice(choices)))
                         self._take(shifted(at, (0, -0.1)), 0.19)
-                        wanted -= 1
 
     def _forest(self) -> None:
         random = self._random
         spruces = [sprites.spruce(self._size(0.3 + 0.2 * i / 40), random) for i in range(40)]
         birches = [sprites.birch(self._size(random.uniform(0.32, 0.42)), random) for _ in range(5)]
-        for at in self._scatter(0.235, 0.2):
-            crown = shifted(at, (0, -0.2))
-            if not (self._is_in("forest", at, 0.52) and self._is_in("forest", crown, 0.46)):
-                continue
-            thickness = self._ground.sample(self._ground.thickets, at)
-            if random.random() < 0.72 + 0.18 * thickness and self._is_free(at, (0, -0.14), (0, -0.27)):
-                age = min(max(round(random.gauss(19 + 7 * thickness, 9)), 0), len(spruces) - 1)
-                self._standing.append(
-                    (at, random.choice(birches) if random.random() < 0.04 else spruces[age])
-                )
+        at = self._scatter(0.235, 0.2)
+        thickness = self._ground.thickets[places(at)]
+        grows = self._dice.random(len(at)) < 0.72 + 0.18 * thickness
+        grows &= self._is_in("forest", at, 0.52) & self._is_in("forest", np.add(at, (0, -0.2)), 0.46)
+        grows &= self._is_free(at, (0, -0.14), (0, -0.27))
+        ages = self._dice.normal(19 + 7 * thickness[grows], 9).round().clip(0, len(spruces) - 1).astype(int)
+        self._standing += [
+            (spot, random.choice(birches) if random.random() < 0.04 else spruces[age])
+            for spot, age in zip(at[grows].tolist(), ages.tolist(), strict=True)
+        ]
 
     def _bogs(self) -> None:
         random = self._random
         tufts = [sprites.reeds(self._size(random.uniform(0.19, 0.3)), random) for _ in range(16)]
-        for at in self._scatter(0.36, 0.27):
-            if random.random() < 0.66 and self._is_in("suo", at, 0.6) and self._is_free(at, (0, -0.12)):
-                self._flat.append((at, random.choice(tufts)))
+        at = self._scatter(0.36, 0.27)
+        grows = (self._dice.random(len(at)) < 0.66) & self._is_in("suo", at, 0.6)
+        grows &= self._is_free(at, (0, -0.12))
+        self._flat += [(spot, random.choice(tufts)) for spot in at[grows].tolist()]
 
     def paint_cracks(self, sheet: Surface) -> None:
-        random = self._random
-        for at in self._scatter(1.3, 1.3):
-            angle, crack = random.uniform(0, math.tau), list[Point]()
-            while len(crack) < 9 and self._ground.share("lake", at) > 0.85:
-                crack.append((at[0] * self._scale, at[1] * self._scale))
-                bend = angle + random.uniform(-0.8, 0.8)
-                at = shifted(at, (math.cos(bend), math.sin(bend)), random.uniform(0.05, 0.16))
+        starts = self._scatter(1.3, 1.3)
+        shape = len(starts), 9
+        bends = self._dice.uniform(0, math.tau, (len(starts), 1)) + self._dice.uniform(-0.8, 0.8, shape)
+        steps = np.stack((np.cos(bends), np.sin(bends)), axis=2) * self._dice.uniform(0.05, 0.16, (*shape, 1))
+        ways = starts[:, None] + steps.cumsum(axis=1)
+        lengths = (self._ground.share("lake", ways) > 0.85).cumprod(axis=1).sum(axis=1)
+        for way, length in zip(ways * self._scale, lengths, strict=True):
+            crack = way[:length].tolist()
             if len(crack) > 3:
                 pygame.draw.aalines(sheet, (170, 200, 228), False, crack)
                 pygame.draw.aalines(sheet, (244, 250, 255), False, [(x + 1, y + 1) for x, y in crack])
@@ -129,7 +135,7 @@ class Scenery:
         """What lies flat, and the shadows of what stands."""
         sheet.fblits(self._placed(self._flat))
         shadows = {sprite: sprites.shadow_of(sprite) for sprite in {sprite for _, sprite in self._standing}}
-        sheet.fblits([(shadows[sprite], at) for sprite, at in self._placed(self._standing)])
+        sheet.fblits([(shadows[sprite], at) for sprite, at in self._upright])
 
     def paint_standing(self, sheet: Surface) -> None:
-        sheet.fblits(self._placed(self._standing))
+        sheet.fblits(self._upright)

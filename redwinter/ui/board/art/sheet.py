@@ -10,10 +10,12 @@ from redwinter.ui.board.art import roads
 from redwinter.ui.board.art.ground import Ground
 from redwinter.ui.board.art.scenery import Scenery
 from redwinter.ui.board.geometry import CENTRES, CORNERS, HEIGHT, WIDTH, border, hexes_in, shifted, side_ends
-from redwinter.ui.board.paint import Pen, blit_centred, clear, opaque, stroke
+from redwinter.ui.board.paint import Pen, opaque, stroke
 
 _PAPER = (236, 234, 226)
 _FRAME = (58, 68, 84)
+_RIM = 3
+"""Further than this from the sheet's edge, in radii, there are only hexes."""
 
 
 def _grid(sheet: Surface, scale: int) -> None:
@@ -23,20 +25,28 @@ def _grid(sheet: Surface, scale: int) -> None:
     corners = [shifted((50, 50), CORNERS[i], 100 / across) for i in (5, 0, 1, 2)]
     pen.line((*ink, 92), 0.75, *corners)
     sides = pen.finish()
-    for x, y in CENTRES.values():
-        blit_centred(sheet, sides, (x * scale, y * scale))
+    inked = sides.get_bounding_rect()
+    left, top = inked.left - sides.width / 2, inked.top - sides.height / 2
+    sides = sides.subsurface(inked)
+    sheet.fblits([(sides, (round(left + x * scale), round(top + y * scale))) for x, y in CENTRES.values()])
 
 
 def _margin(sheet: Surface, scale: int) -> None:
     """Fade the land beyond the last hexes, and frame it."""
     rim = [h for h in HEXES if not all(COMPASS[h])]
-    for top in range(0, HEIGHT, 5):
-        wash = clear((sheet.width, 5 * scale))
+    for left, top, right, bottom in (
+        (0, 0, WIDTH, _RIM),
+        (0, _RIM, _RIM, HEIGHT - _RIM),
+        (WIDTH - _RIM, _RIM, WIDTH, HEIGHT - _RIM),
+        (0, HEIGHT - _RIM, WIDTH, HEIGHT),
+    ):
+        wash = Surface(((right - left) * scale, (bottom - top) * scale), pygame.SRCALPHA)
         wash.fill((*_PAPER, 176))
-        for hex_ in hexes_in((0, top, WIDTH, top + 5)):
+        for hex_ in hexes_in((left, top, right, bottom)):
             corners = (shifted(CENTRES[hex_], corner, 1.01) for corner in CORNERS)
-            pygame.draw.polygon(wash, (0, 0, 0, 0), [(x * scale, (y - top) * scale) for x, y in corners])
-        sheet.blit(wash, (0, top * scale))
+            points = [((x - left) * scale, (y - top) * scale) for x, y in corners]
+            pygame.draw.polygon(wash, (0, 0, 0, 0), points)
+        sheet.blit(wash, (left * scale, top * scale))
     for hex_, direction in border(frozenset(rim)):
         if not COMPASS[hex_][direction]:
             stroke(
