@@ -26,6 +26,7 @@ _LONGEST_FRAME = 20
 _TOOLTIP_DELAY = 0.35
 _POINTER_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 _WHEEL_BUTTONS = (pygame.BUTTON_WHEELUP, pygame.BUTTON_WHEELDOWN)
+_NEW_SURFACE = (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED, pygame.WINDOWDISPLAYCHANGED)
 # Each of these may change which controls exist, so the next must meet a freshly drawn frame.
 _ACTIONS = (
     pygame.MOUSEBUTTONDOWN,
@@ -52,6 +53,7 @@ class App(AppContext):
         self._tooltip_at: float | None = None
         self._closing: pygame.Event | None = None
         self._keyboard_in_use = self._hotkey_down = False
+        self._pixels = (0, 0)
         self._begin_frame()
         self.push(MenuScreen(self))
 
@@ -159,6 +161,9 @@ class App(AppContext):
 
     def _begin_frame(self) -> Ui:
         surface = self.window.get_surface()
+        if surface.size != self._pixels:
+            self._pixels = surface.size
+            self.ui.untouched.clear()
         self.density = surface.width / self.window.size[0]
         self.ui.begin(surface, display.scale_for(surface.size, self.density, self.settings.scale))
         self._locate_pointer()
@@ -179,8 +184,10 @@ class App(AppContext):
 
     def _take(self, event: pygame.Event) -> None:
         self._dirty = True
+        if event.type in _NEW_SURFACE:
+            self.ui.untouched.clear()
         if event.type in _ACTIONS:
-            self._stale = True
+            self._stale |= getattr(event, "button", 0) != pygame.BUTTON_MIDDLE  # which only pans the map
             self.recent_input.append(f"{type(self.screen).__name__} at {self.ui.surface.size}: {event}")
         if event.type in _POINTER_EVENTS or event.type == pygame.KEYDOWN:
             self._keyboard_in_use, self._tooltip_at = event.type == pygame.KEYDOWN, self.now + _TOOLTIP_DELAY

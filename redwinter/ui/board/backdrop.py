@@ -12,7 +12,7 @@ from redwinter.ui import theme
 from redwinter.ui.board import geometry, lettering, markers
 from redwinter.ui.board.camera import Camera
 from redwinter.ui.board.geometry import CENTRES, HEIGHT, WIDTH
-from redwinter.ui.board.paint import blit_all
+from redwinter.ui.board.paint import blit_all, opaque
 from redwinter.ui.board.sprites import FrameBudget, Sprites
 from redwinter.ui.theme import Colour
 from redwinter.ui.widgets import Point
@@ -38,6 +38,12 @@ _GLOW: Final = 2.2
 """How far a Bonfire lights the snow, in hex radii."""
 _TILE: Final = 192
 """A tile's side in pixels of the painted copy that it is scaled from."""
+_TILES_TO_ONE_AHEAD: Final = 60
+"""While the map is panned, a frame makes one tile before its time for each so many in view."""
+_ROUGHEST: Final = 660
+"""While zooming, the fewest pixels of a painted copy to the height of a large viewport."""
+_Tile = tuple[int, int]
+"""A column and a row."""
 
 
 class Lighting(NamedTuple):
@@ -47,9 +53,17 @@ class Lighting(NamedTuple):
     play_area: frozenset[Hex] | None
     bonfires: frozenset[Hex]
 
+    @property
+    def dims(self) -> bool:
+        return self.play_area is not None and len(self.play_area) < len(CENTRES)
+
+    @property
+    def is_plain(self) -> bool:
+        return self.light == "day" and not (self.dims or self.bonfires)
+
 
 class Backdrop:
-    """Finished tiles are kept, so a pan costs only the tiles that it uncovers."""
+    """Finished tiles are kept, and made a few at a time before a pan uncovers them."""
 
     def __init__(self, art: dict[int, Surface], sprites: Sprites, budget: FrameBudget) -> None:
         self._art = art
@@ -57,7 +71,9 @@ class Backdrop:
         self._budget = budget
         self._exact_sprites = Sprites(FrameBudget())  # what is kept must never be rough
         self._lit: dict[int, Surface] = {}
-        self._tiles: dict[tuple[int, int], Surface] = {}
+        self._tiles: dict[_Tile, tuple[Surface, int, int]] = {}
+        """Each with its place on the sheet."""
+        self._last_part = Rect()
         self._tiles_show: tuple[float, Lighting] | None = None
 
     def draw(self, surface: Surface, camera: Camera, lighting: Lighting) -> None:
@@ -83,34 +99,49 @@ class Backdrop:
     def _draw_tiles(self, surface: Surface, shown: Rect, camera: Camera, lighting: Lighting) -> None:
         radius, (left, top) = camera.radius, camera.origin
         scale = self._copy_for(radius)
-        side = _TILE * radius / scale
-        wanted = [
-            (column, row)
-            for row in range(int((shown.top - top) / side), int((shown.bottom - top) / side) + 1)
-            for column in range(int((shown.left - left) / side), int((shown.right - left) / side) + 1)
-        ]
-        if len(self._tiles) > 1.5 * len(wanted):
-            self._tiles = {at: self._tiles[at] for at in wanted if at in self._tiles}
+        side, part = _TILE * radius / scale, shown.move(-left, -top)
+        wanted = _tiles_in(part, side)
+        ahead = self._ahead(part, side)
+        if len(self._tiles) > 1.3 * len(ahead):
+            self._tiles = {at: self._tiles[at] for at in ahead if at in self._tiles}
         rough: dict[int, Rect] = {}
-        for column, row in wanted:
-            source = Rect(column * _TILE, row * _TILE, _TILE, _TILE).clip(self._art[scale].get_rect())
-            place = _scaled(source, radius / scale)
-            if not place:
-                continue
-            tile = self._tiles.get((column, row)) or self._budget.spend(
-                partial(self._make_tile, scale, source, place, radius, lighting)
-            )
-            place = place.move(left, top)
-            if tile:
-                self._tiles[column, row] = tile
-                surface.blit(tile, place)
-            else:
-                rough[row] = rough.get(row, place).union(place)
+        blits, made = [], 0
+        for at in wanted:
+            if at not in self._tiles:
+                made += 1
+                self._budget.spend(partial(self._keep_tile, at, scale, radius, lighting))
+            if tile := self._tiles.get(at):
+                blits.append((tile[0], (left + tile[1], top + tile[2])))
+            elif place := self._place(at, scale, radius)[1].move(left, top):
+                rough[at[1]] = rough.get(at[1], place).union(place)
+        surface.fblits(blits)
         if rough:
             first, *rest = rough.values()
             # Tiles are made in reading order, so the rough part is the end of one row and those below.
             for rect in (first, rest[0].unionall(rest)) if rest else (first,):
                 self._draw_roughly(surface, rect.clip(shown), camera, lighting)
+        elif len(ahead) > len(wanted):
+            share = max(0, len(wanted) // _TILES_TO_ONE_AHEAD + 1 - made)
+            for at in [at for at in ahead if at not in self._tiles][:share]:
+                self._keep_tile(at, scale, radius, lighting)
+
+    def _ahead(self, part: Rect, side: float) -> list[_Tile]:
+        """The tiles in this part of the sheet, and the next ones in the direction in which it has moved."""
+        before, self._last_part = self._last_part, part
+        across, down = (
+            round(side) * ((a > b) - (a < b)) for a, b in zip(part.center, before.center, strict=True)
+        )
+        return _tiles_in(part.union(part.move(across, down)), side)
+
+    def _place(self, at: _Tile, scale: int, radius: float) -> tuple[Rect, Rect]:
+        """Where a tile lies in the painted copy, and on the sheet as it is shown. Empty off the sheet."""
+        source = Rect(at[0] * _TILE, at[1] * _TILE, _TILE, _TILE).clip(self._art[scale].get_rect())
+        return source, _scaled(source, radius / scale)
+
+    def _keep_tile(self, at: _Tile, scale: int, radius: float, lighting: Lighting) -> None:
+        source, place = self._place(at, scale, radius)
+        tile = self._make_tile(scale, source, place, radius, lighting) if place else opaque((0, 0))
+        self._tiles[at] = tile, place.left, place.top
 
     def _make_tile(self, scale: int, source: Rect, place: Rect, radius: float, lighting: Lighting) -> Surface:
         art = self._art[scale]
@@ -125,12 +156,12 @@ class Backdrop:
 
     def _draw_roughly(self, surface: Surface, rect: Rect, camera: Camera, lighting: Lighting) -> None:
         radius, (left, top) = camera.radius, camera.origin
-        scale = self._copy_for(radius * 0.66)
+        scale = self._copy_for(radius * min(0.66, _ROUGHEST / camera.viewport.height))
         source = _scaled(rect.move(-left, -top), scale / radius).clip(self._art[scale].get_rect())
         if not (source and rect):
             return
         # The largest copy is too large to keep twice, so it is lit frame by frame.
-        lit = scale < max(self._art)
+        lit = scale < max(self._art) and not lighting.is_plain
         if lit and scale not in self._lit:
             self._lit[scale] = self._art[scale].copy()
             _colour(self._lit[scale], (0, 0), scale, lighting, Sprites(FrameBudget()))
@@ -141,6 +172,12 @@ class Backdrop:
             target.blit(pygame.transform.scale(part, rect.size))
         if not lit:
             _colour(target, (left - rect.left, top - rect.top), radius, lighting, self._sprites)
+
+
+def _tiles_in(part: Rect, side: float) -> list[_Tile]:
+    """In reading order."""
+    left, top, right, bottom = (int(max(edge, 0) / side) for edge in (*part.topleft, *part.bottomright))
+    return [(column, row) for row in range(top, bottom + 1) for column in range(left, right + 1)]
 
 
 def _box(part: Surface, origin: Point, radius: float) -> geometry.Box:
@@ -154,7 +191,7 @@ def _colour(part: Surface, origin: Point, radius: float, lighting: Lighting, spr
         if colour:
             part.fill(colour, special_flags=blend)
     left, top, right, bottom = box = _box(part, origin, radius)
-    if lighting.play_area is not None and len(lighting.play_area) < len(CENTRES):
+    if lighting.play_area is not None and lighting.dims:
         dim = [CENTRES[h] for h in geometry.hexes_in(box) if h not in lighting.play_area]
         dim += [(x, y) for x, y in _BEYOND if left - 1 < x < right + 1 and top - 1 < y < bottom + 1]
         blit_all(part, sprites.get(2 * radius, markers.hex_tint, _OUT_OF_PLAY, None), origin, radius, dim)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Set
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -74,11 +74,11 @@ class DrawnStack(NamedTuple):
         return cls(at, Face.of(top, top.id in selected), len(units), led, total_strength(units))
 
 
-def _stacks(placed: Iterable[tuple[Point, Unit]], selected: Collection[str]) -> list[DrawnStack]:
+def _piles(placed: Iterable[tuple[Point, Unit]]) -> list[tuple[Point, list[Unit]]]:
     stacks: dict[Point, list[Unit]] = {}
     for at, unit in placed:
         stacks.setdefault(at, []).append(unit)
-    return [DrawnStack.of(at, stacks[at], selected) for at in sorted(stacks)]
+    return [(at, stacks[at]) for at in sorted(stacks)]
 
 
 class BoardView:
@@ -95,7 +95,7 @@ class BoardView:
         self._backdrop = Backdrop(art, self._sprites, self._budget)
         self.marks = Marks(self.camera, self._sprites)
         self._night = False
-        self._standing: tuple[object, list[DrawnStack]] = None, []
+        self._standing: tuple[object, list[tuple[DrawnStack, list[Unit]]]] = None, []
 
     @property
     def busy(self) -> bool:
@@ -149,22 +149,29 @@ class BoardView:
         """
         moving = moving or {}
         self._draw_places(surface, view)
-        # Keyed by the units, not by the view: an animation may change a copy of a view in place.
-        key = list(view.units.values()), frozenset(selected), frozenset(moving)
-        if self._standing[0] != key:
-            standing = ((CENTRES[u.hex], u) for u in view.units.values() if u.hex and u.id not in moving)
-            self._standing = key, _stacks(standing, selected)
+        standing = self._standing_stacks(view, frozenset(selected), frozenset(moving))
         if lifted:
-            for stack in self._standing[1]:
+            for stack in standing:
                 at = shifted(stack.at, (0.48, -0.45))
                 self.marks.stamp(surface, at, 0.4, markers.emblem, stack.top.counter.side)
         else:
-            self._draw_stacks(surface, self._standing[1])
+            self._draw_stacks(surface, standing)
             self._draw_conditions(surface, view)
         for hex_, marker in view.dug_in_markers.items():
             self.marks.spade(surface, hex_, marker.finished)
         in_motion = ((at, view.units[id_]) for id_, at in moving.items() if id_ in view.units)
-        self._draw_stacks(surface, _stacks(in_motion, selected))
+        self._draw_stacks(surface, [DrawnStack.of(at, units, selected) for at, units in _piles(in_motion)])
+
+    def _standing_stacks(self, view: State, selected: Set[str], moving: Set[str]) -> list[DrawnStack]:
+        # Keyed by the units, not by the view: an animation may change a copy of a view in place.
+        if self._standing[0] != (key := (list(view.units.values()), moving)):
+            piles = _piles((CENTRES[u.hex], u) for u in view.units.values() if u.hex and u.id not in moving)
+            self._standing = key, [(DrawnStack.of(at, units, ()), units) for at, units in piles]
+        picked = {CENTRES.get(view.units[id_].hex) for id_ in selected if id_ in view.units}
+        return [
+            DrawnStack.of(stack.at, units, selected) if stack.at in picked else stack
+            for stack, units in self._standing[1]
+        ]
 
     def draw_stack(
         self, surface: Surface, at: Point, units: Sequence[Unit], selected: Collection[str] = ()

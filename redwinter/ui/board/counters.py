@@ -189,12 +189,17 @@ def draw_face(face: Face, size: int) -> Surface:
         _print_briefly(sprite, face)
     _show_marks(sprite, face)
     if face.selected:
-        pen = Pen(size, fringe=theme.ACCENT)
-        rim = max(3.5, 150 / size)
-        pen.box(theme.ACCENT, 0, 0, 100, 100, 5)
-        pen.box(faded(theme.ACCENT, 0), rim, rim, 100 - 2 * rim, 100 - 2 * rim, 7)
-        sprite.blit(pen.finish())
+        sprite.blit(_rim(size))
     return sprite
+
+
+@lru_cache(maxsize=4)
+def _rim(size: int) -> Surface:
+    pen = Pen(size, fringe=theme.ACCENT)
+    rim = max(3.5, 150 / size)
+    pen.box(theme.ACCENT, 0, 0, 100, 100, 5)
+    pen.box(faded(theme.ACCENT, 0), rim, rim, 100 - 2 * rim, 100 - 2 * rim, 7)
+    return pen.finish()
 
 
 def draw_stack(face: Face, height: int, led: bool, strength: str, size: int) -> Surface:

@@ -101,7 +101,16 @@ def side_ends(hex_: Hex, direction: int) -> tuple[Point, Point]:
     return shifted(centre, CORNERS[direction]), shifted(centre, CORNERS[(direction + 1) % 6])
 
 
-@lru_cache(maxsize=64)
-def border(region: frozenset[Hex]) -> tuple[tuple[Hex, int], ...]:
+def border(region: frozenset[Hex]) -> list[tuple[Hex, int]]:
     """The sides that part a region from the rest, each as a hex inside and a direction."""
-    return tuple((h, d) for h in sorted(region) for d, other in enumerate(COMPASS[h]) if other not in region)
+    rim = [h for h in sorted(region) if not region.issuperset(COMPASS[h])]
+    return [(h, d) for h in rim for d, other in enumerate(COMPASS[h]) if other not in region]
+
+
+@lru_cache(maxsize=64)
+def border_middles(region: frozenset[Hex]) -> tuple[list[Point], ...]:
+    """The middles of those sides, for each of the three ways in which a side can lie."""
+    middles: tuple[list[Point], ...] = [], [], []
+    for hex_, direction in border(region):
+        middles[direction % 3].append(shifted(CENTRES[hex_], SIDES[direction]))
+    return middles

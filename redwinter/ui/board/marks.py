@@ -13,7 +13,7 @@ from redwinter.engine.queries.counters import Side
 from redwinter.ui import theme
 from redwinter.ui.board import geometry, markers
 from redwinter.ui.board.camera import Camera
-from redwinter.ui.board.geometry import CENTRES, SIDES, between, heading, shifted
+from redwinter.ui.board.geometry import CENTRES, between, heading, shifted
 from redwinter.ui.board.markers import SIDE_COLOURS, Pattern
 from redwinter.ui.board.paint import WHITE, blit_all, blit_centred, polygon, stroke
 from redwinter.ui.board.sprites import Sprites
@@ -97,7 +97,7 @@ class Marks:
     def pips(self, surface: Surface, hexes: Iterable[Hex], colour: Colour = theme.ACCENT) -> None:
         """A dot in each hex that can be clicked, which shows where a tint does not: in grey, or on suo."""
         sprite = self._sprites.get(max(0.26 * self._camera.radius, 7), markers.pip, colour)
-        self._stamp_all(surface, sprite, (CENTRES[h] for h in hexes))
+        self._stamp_all(surface, sprite, self._visible(hexes))
 
     def outline(
         self,
@@ -108,14 +108,11 @@ class Marks:
         dashed: bool = False,
     ) -> None:
         """Draw round the edge of a region, and of any holes in it."""
-        border = geometry.border(frozenset(hexes))
-        for axis in range(3):
+        for axis, middles in enumerate(geometry.border_middles(frozenset(hexes))):
             sprite = self._sprites.get(
                 1.25 * self._camera.radius, markers.hex_side, colour, width, dashed, axis
             )
-            self._stamp_all(
-                surface, sprite, (shifted(CENTRES[h], SIDES[d]) for h, d in border if d % 3 == axis)
-            )
+            self._stamp_all(surface, sprite, middles)
 
     def ring(
         self, surface: Surface, hex_: Hex, colour: Colour = WHITE, width: float = 0.08, dashed: bool = False

@@ -54,10 +54,10 @@ def blit_all(
     surface.fblits([(sprite, ((left + x * radius) // 1, (top + y * radius) // 1)) for x, y in points], blend)
 
 
-def polygon(surface: Surface, colour: Colour, points: Sequence[Point]) -> None:
+def polygon(surface: Surface, colour: Colour, points: Sequence[Point]) -> pygame.Rect:
     """A smooth-edged polygon on an opaque surface."""
-    pygame.draw.aalines(surface, colour, True, points)
-    pygame.draw.polygon(surface, colour, [(round(x), round(y)) for x, y in points])
+    edge = pygame.draw.aalines(surface, colour, True, points)
+    return edge.union(pygame.draw.polygon(surface, colour, [(round(x), round(y)) for x, y in points]))
 
 
 def beside(points: Sequence[Point], distance: float) -> list[Point]:
@@ -125,8 +125,12 @@ class Pen:
 
     def line(self, colour: Colour, width: float, *points: Point) -> None:
         spots, half = self._at(points), width * self._unit / 2
-        for pair in pairwise(spots):
-            pygame.draw.polygon(self._sheet, colour, ribbon(pair, half))
+        for a, b in pairwise(spots):
+            (ax, ay), (bx, by), (dx, dy) = a, b, heading(a, b)
+            x, y = -dy * half, dx * half
+            pygame.draw.polygon(
+                self._sheet, colour, ((ax + x, ay + y), (bx + x, by + y), (bx - x, by - y), (ax - x, ay - y))
+            )
         for spot in spots:
             pygame.draw.circle(self._sheet, colour, spot, half)
 

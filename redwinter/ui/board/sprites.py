@@ -11,7 +11,8 @@ from redwinter.ui.board.camera import Camera
 
 _T = TypeVar("_T")
 
-_SECONDS_A_FRAME: Final = 0.002
+_SECONDS_A_FRAME: Final = 0.0012
+"""For each 1,000 pixels of the viewport's height: a larger window has more to sharpen."""
 _MOST_KEPT: Final = 600
 
 
@@ -24,7 +25,8 @@ class FrameBudget:
         self._left = float("inf")
 
     def start_frame(self, camera: Camera) -> None:
-        self._left = 0.0 if camera.zooming else _SECONDS_A_FRAME if self.behind else float("inf")
+        seconds = _SECONDS_A_FRAME * max(1, camera.viewport.height / 1000)
+        self._left = 0.0 if camera.zooming else seconds if self.behind else float("inf")
         self.behind = camera.zooming
 
     def spend(self, work: Callable[[], _T]) -> _T | None:

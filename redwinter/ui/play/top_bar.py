@@ -25,17 +25,19 @@ class TopBar:
         self._session, self._headline_of = session, headline_of
         self._open_menu, self._open_briefing = open_menu, open_briefing
         self._score: tuple[State, object, dict[Side, float]] | None = None
-        self._cached = CachedPanel()
+        self._status, self._banner = CachedPanel(showing_is_all=True), CachedPanel()
 
     def draw(self, ui: Ui, rect: Rect, showing: object, view: State) -> None:
         """It is painted afresh when `showing` changes."""
-        self._cached.draw(ui, rect, showing, partial(self._paint, ui, rect, view, self._points(view)))
-
-    def _paint(self, ui: Ui, rect: Rect, view: State, points: dict[Side, float]) -> None:
-        banner, clock = rect.copy(), headline.clock(self._session.match)
+        banner, points, clock = rect.copy(), self._points(view), headline.clock(self._session.match)
         status = cut(banner, "top", rect.h / 2)
-        header.draw_status(ui, status, view, points, clock, self._open_menu, self._open_briefing)
-        header.draw_banner(ui, banner, *self._headline_of(view))
+        paint = partial(
+            header.draw_status, ui, status, view, points, clock, self._open_menu, self._open_briefing
+        )
+        self._status.draw(ui, status, (showing, view, points, clock), paint)
+        self._banner.draw(
+            ui, banner, showing, lambda: header.draw_banner(ui, banner, *self._headline_of(view))
+        )
 
     def _points(self, view: State) -> dict[Side, float]:
         """The score. While events are being shown it keeps still, for one viewer and one side's turn."""

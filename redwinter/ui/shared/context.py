@@ -156,6 +156,7 @@ class AppContext(ABC):
         bar = Rect(0, 0, 360, 6).move_to(center=ui.rect.center)
         ui.text((bar.x, bar.y - 40, bar.w, 24), label, size=theme.HEADING, align="centre")
         progress_bar(ui, bar, share)
+        self.ui.untouched.clear()
         self.window.flip()
         self.redraw()
 
@@ -180,5 +181,6 @@ class AppContext(ABC):
 
     def _appeared(self) -> None:
         self.ui.start_afresh()
+        self.ui.untouched.clear()
         self.ui.forget("dialog")
         self.redraw()

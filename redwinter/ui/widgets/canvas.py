@@ -66,6 +66,8 @@ class Canvas:
         self.visible = self.rect  # what `clip` lets through
         self.texts: list[tuple[str, Rect]] = []
         self.clipped: list[str] = []
+        self.untouched: dict[object, pygame.Rect] = {}
+        """Parts of the window that their owners want left for the next frame. Drawing on one takes it out."""
 
     def begin(self, surface: pygame.Surface, scale: float) -> None:
         self.surface, self.scale = surface, scale
@@ -98,6 +100,7 @@ class Canvas:
     def fill(self, area: AnyRect, colour: Colour, radius: float = 0) -> None:
         """A box, translucent if the colour has a fourth part."""
         box = self.px(area)
+        self.touch(box)
         r = self._corners(box, colour, radius, 0)
         self._paint((box.x, box.y + r, box.w, box.h - 2 * r), colour)
         for y in (box.y, box.bottom - r) if r else ():
@@ -105,6 +108,7 @@ class Canvas:
 
     def outline(self, area: AnyRect, colour: Colour, radius: float = theme.RADIUS, width: float = 1) -> None:
         box, thickness = self.px(area), self.dots(width)
+        self.touch(box)
         r = self._corners(box, colour, radius, thickness)
         for y in (box.y, box.bottom - thickness):
             self._paint((box.x + r, y, box.w - 2 * r, thickness), colour)
@@ -114,7 +118,7 @@ class Canvas:
     def line(self, points: Sequence[Point], colour: Colour, width: float = 1) -> None:
         scaled = [pygame.Vector2(point) * self.scale for point in points]
         for start, end in pairwise(scaled):
-            pygame.draw.aaline(self.surface, colour, start, end, self.dots(width))
+            self.touch(pygame.draw.aaline(self.surface, colour, start, end, self.dots(width)))
 
     def dot(self, centre: Point, radius: float, colour: Colour) -> None:
         self.fill((centre[0] - radius, centre[1] - radius, radius * 2, radius * 2), colour, radius)
@@ -123,7 +127,9 @@ class Canvas:
         """Cover the area with a picture that never changes, cropping rather than stretching it."""
         box = self.px(area)
         if box.w and box.h:
-            self.surface.blit(image if image.size == box.size else _covering(image, box.size), box)
+            self.touch(
+                self.surface.blit(image if image.size == box.size else _covering(image, box.size), box)
+            )
 
     def measure(self, text: str, size: float = theme.BODY, weight: Weight = "regular") -> float:
         return typeset.width_of(text, self.dots(size), weight) / self.scale
@@ -160,7 +166,12 @@ class Canvas:
         if typeset.width_of(text, self.dots(size), weight):
             image = typeset.rendered(text, self.dots(size), weight, colour)
             top = round(rect.centery * self.scale - image.height / 2)
-            self.surface.blit(image, (round(rect.x * self.scale), top))
+            self.touch(self.surface.blit(image, (round(rect.x * self.scale), top)))
+
+    def touch(self, box: pygame.Rect) -> None:
+        """Tell of drawing in these device pixels. Whoever draws on `surface` himself must, over a panel."""
+        for owner, _ in box.clip(self.surface.get_clip()).collidedictall(self.untouched, values=True):
+            del self.untouched[owner]
 
     def _corners(self, box: pygame.Rect, colour: Colour, radius: float, thickness: int) -> int:
         r = min(round(radius * self.scale), box.w // 2, box.h // 2)

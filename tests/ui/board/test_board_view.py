@@ -73,6 +73,17 @@ def test_after_a_zoom_the_board_sharpens_and_comes_to_rest(board):
     assert np.array_equal(last, frame(fresh, view))
 
 
+def test_a_panned_map_looks_like_one_drawn_there_at_once(board):
+    view = first_day(M16="1/1/JR16")
+    for pull in [(37, -23)] * 12 + [(-300, 400)] * 8:
+        board.camera.pan(*pull)
+        last = frame(board, view)
+    fresh = BoardView()
+    fresh.camera.viewport = board.camera.viewport
+    fresh.camera.radius, fresh.camera.centre = board.camera.radius, board.camera.centre
+    assert np.array_equal(last, frame(fresh, view))
+
+
 def test_counters_stand_in_their_hexes_unless_moving_or_lifted(board):
     empty, view = frame(board, first_day()), first_day(M16="1/1/JR16", O19="1/1/609")
     assert changed_hexes(board, empty, frame(board, view)) == {HOTEL, BOG}

@@ -110,5 +110,5 @@ def _draw_arrow(ui: Ui, tip: Point, tail: Point) -> None:
         ((x + _ARROW * (along * dx + across * dy)), (y + _ARROW * (along * dy + across * dx)))
         for along, across in outline
     ]
-    polygon(ui.surface, _POINTER, [(px * ui.scale, py * ui.scale) for px, py in points])
+    ui.touch(polygon(ui.surface, _POINTER, [(px * ui.scale, py * ui.scale) for px, py in points]))
     ui.line([*points, points[0]], theme.INK, 2)
