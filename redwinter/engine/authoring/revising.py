@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from redwinter.engine.authoring.writing import laid_out
-from redwinter.engine.loading.files import MERGED, load_unfinished, read_source
+from redwinter.engine.loading.files import MERGED, load_unfinished
+from redwinter.engine.loading.toml_file import read_source
 from redwinter.engine.scenario.format import Scenario, clean_key
 
 _Plain = dict[str, Any]

@@ -11,6 +11,9 @@ class DieTable(Asset):
     target: int
     modifiers: dict[str, int]
 
+    def is_passed_by(self, total: int) -> bool:
+        return total >= self.target
+
 
 class _Combat(Asset):
     columns: tuple[str, ...]

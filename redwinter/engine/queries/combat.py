@@ -46,6 +46,7 @@ from redwinter.engine.rules.raid import (
     raid_odds,
     raid_odds_of,
     raid_plans,
+    raid_shift,
 )
 from redwinter.engine.rules.retreat import retreat_limit, retreat_toll
 from redwinter.engine.rules.retreat_routes import RetreatRoute, retreat_routes

@@ -117,9 +117,13 @@ def shift_text(columns: int) -> str:
 
 
 def fire_result(event: ev.Fired) -> str:
-    if event.kind == "friction":
-        return f"halt or lose {event.effect}" if event.effect else "no effect"
-    return ("no effect", "Suppressed", "Suppressed, 1 step", "Suppressed, 2 steps")[event.effect]
+    return effect_text(event.effect, event.kind == "friction")
+
+
+def effect_text(effect: int, friction: bool = False) -> str:
+    if friction:
+        return f"halt or lose {effect}" if effect else "no effect"
+    return ("no effect", "Suppressed", "Suppressed, 1 step", "Suppressed, 2 steps")[effect]
 
 
 def roll_result(event: ev.Rolled) -> str:

@@ -18,6 +18,7 @@ from redwinter.engine.state import (
     Factor,
     Fight,
     FogMarkers,
+    Mark,
     Odds,
     Outcome,
     Phase,

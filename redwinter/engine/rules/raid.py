@@ -131,13 +131,17 @@ def raid_odds(
     return raid_odds_of(units, state.combat_units_at(target), halved, total)
 
 
+def raid_shift(total: int) -> int | None:
+    """The raid table: columns toward the raiders, or None if they are lost."""
+    return min(total - _NO_SHIFT, _MOST_SHIFTS) if CHARTS.raid.is_passed_by(total) else None
+
+
 def raid_odds_of(
     raiders: Sequence[Unit], defenders: Sequence[Unit], halved: Sequence[str], total: int
 ) -> Odds | None:
     """The column after this total on the raid table; None if the raiders are lost."""
-    if total < CHARTS.raid.target:
+    if (shift := raid_shift(total)) is None:
         return None
-    shift = min(total - _NO_SHIFT, _MOST_SHIFTS)
     attack = attack_factors([u for u in raiders if u.counter.is_combat_unit], halved, night=True)
     shifts = [Factor("Raid table", shift, "16.4", "raid_table")] if shift else []
     return odds_from(attack, defence_factors(defenders, night=True), shifts)

@@ -1,5 +1,6 @@
 """The scenario format, key for key as it stands in TOML. docs/scenario-format.md is the reference."""
 
+import re
 from collections.abc import Iterable
 from functools import cache
 from typing import Annotated, Any, Final, Literal, Self, get_args
@@ -31,7 +32,7 @@ def one_of(what: str, literal: object) -> BeforeValidator:
     return BeforeValidator(read)
 
 
-def _number(value: object) -> object:
+def as_number(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("this must be a number, not true or false")
     return value.replace("−", "-").strip() if isinstance(value, str) else value
@@ -67,11 +68,11 @@ Units = Annotated[
 ]
 HexName = Annotated[str, AfterValidator(lambda name: hex_name(*read_hexes(name)))]
 SideName = Annotated[Side, one_of("side", Side)]
-TurnNumber = Annotated[int, Field(ge=1, le=LAST_TURN), BeforeValidator(_number)]
+TurnNumber = Annotated[int, Field(ge=1, le=LAST_TURN), BeforeValidator(as_number)]
 TurnRange = Annotated[tuple[TurnNumber, TurnNumber], AfterValidator(_in_order)]
-Count = Annotated[int, Field(ge=0, le=999), BeforeValidator(_number)]
+Count = Annotated[int, Field(ge=0, le=999), BeforeValidator(as_number)]
 Points = Annotated[
-    float, Field(ge=-9999, le=9999, multiple_of=0.25, allow_inf_nan=False), BeforeValidator(_number)
+    float, Field(ge=-9999, le=9999, multiple_of=0.25, allow_inf_nan=False), BeforeValidator(as_number)
 ]
 ShortText = Annotated[str, Field(max_length=300), AfterValidator(str.strip)]
 Prose = Annotated[str, Field(max_length=20_000), AfterValidator(str.strip)]
@@ -86,7 +87,7 @@ def two_spellings(keys: Iterable[str]) -> tuple[str, str] | None:
     """The first two keys that mean the same. Turns are keys too, and 07 is 7."""
     seen: dict[str, str] = {}
     for key in keys:
-        if (clean := clean_key(key).lstrip("0")) in seen:
+        if (clean := re.sub("^0+(?=[0-9])", "", clean_key(key))) in seen:
             return seen[clean], key
         seen[clean] = key
     return None

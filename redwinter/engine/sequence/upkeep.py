@@ -122,7 +122,7 @@ def roll_test(
     modifiers: tuple[Factor, ...],
 ) -> bool:
     """Log a roll on one of the small tables, and say whether it reached its target."""
-    passed = sum(dice) + sum(f.value for f in modifiers) >= chart.target
+    passed = chart.is_passed_by(sum(dice) + sum(f.value for f in modifiers))
     ids = tuple(u.id for u in units)
     txn.emit(ev.Rolled(units[0].side, test, ids, units[0].hex, dice, modifiers, chart.target, passed))
     return passed
