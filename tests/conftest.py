@@ -21,3 +21,18 @@ def driver():
 
     with Driver() as driver:
         yield driver
+
+
+@pytest.fixture
+def run(capsys):
+    """The command line, giving its status, output and errors."""
+    from redwinter import cli
+
+    def run(*args):
+        try:
+            status = cli.main([str(arg) for arg in args])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run

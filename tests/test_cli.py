@@ -16,18 +16,6 @@ from redwinter.storage.match import Match
 from tests.storage.games import started
 
 
-@pytest.fixture
-def run(capsys):
-    def run(*args):
-        try:
-            status = cli.main([str(arg) for arg in args])
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
-
-    return run
-
-
 def test_scenarios_lists_all_sixteen_and_survives_a_bad_file(run):
     folders.scenarios().mkdir(parents=True)
     (folders.scenarios() / "bad.toml").write_text("title = ")

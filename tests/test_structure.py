@@ -27,7 +27,7 @@ def test_the_window_never_touches_a_game():
     assert touches == []
 
 
-@pytest.mark.parametrize("package", ["ai", "coach", "host", "learning", "net", "storage", "ui"])
+@pytest.mark.parametrize("package", ["ai", "charts", "coach", "host", "learning", "net", "storage", "ui"])
 def test_nobody_outside_the_engine_touches_a_step(package):
     attributes = [(place, node) for place, node in nodes(package) if isinstance(node, ast.Attribute)]
     outsiders = [(place, a) for place, a in attributes if getattr(a.value, "id", "") != "self"]

@@ -31,7 +31,7 @@ from redwinter.ui.play.modes.special_actions import RaidMode
 from redwinter.ui.screens.debrief import DebriefScreen
 from redwinter.ui.screens.story_maps import day_map
 from redwinter.ui.shared import routes
-from tools import scenes
+from tools import scenes, table_aid_scenes
 from tools.window import Window
 
 SIZES = ((1280, 720), (1366, 768), (1920, 1080), (3840, 2160))
@@ -179,6 +179,8 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "online-games", partial(app.go, routes.ToOnlineGames())
     yield "hosting", partial(app.go, routes.ToHosting(load_scenario("17.2")))
     yield "settings", partial(app.go, routes.ToSettings())
+    for name, keys in table_aid_scenes.SCENES.items():
+        yield f"table-aid-{name}", partial(table_aid_scenes.show, window, keys)
     yield "help", partial(app.open_help, "8.2")
     yield "help-history", partial(app.open_help, "history#12-december")
     yield "tutorial", partial(app.go, routes.ToTutorial())

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import NoReturn
 
-from redwinter.cli import check, network, play, render, review, scenarios, simulate
+from redwinter.cli import chart, check, network, play, render, review, scenarios, simulate
 from redwinter.cli.shared import Mistake, open_window
 from redwinter.storage.files import StorageError
 from redwinter.storage.terminal import complain, printable
@@ -59,6 +59,6 @@ def _parser() -> argparse.ArgumentParser:
     parser: argparse.ArgumentParser = _Parser(prog="redwinter", description=about)
     parser.set_defaults(run=lambda args: open_window(None))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (play, scenarios, check, render, review, simulate, network):
+    for module in (play, scenarios, check, render, review, simulate, network, chart):
         module.add_to(commands)
     return parser

@@ -18,12 +18,13 @@ if TYPE_CHECKING:
 
 
 def add_to(commands: Commands) -> None:
-    purpose = "say whether a scenario, a puzzle or a save is sound"
-    command = add_command(commands, "check", _check, purpose, ("FILE", "a save or a scenario file"))
+    purpose = "say whether a scenario, a puzzle, a chart or a save is sound"
+    command = add_command(commands, "check", _check, purpose, ("FILE", "the file to check"))
     command.add_argument("--json", action="store_true", help="print a save's position as JSON")
 
 
 def _check(args: argparse.Namespace) -> int:
+    from redwinter.charts.files import ChartError, is_chart_file
     from redwinter.engine import Scenario, ScenarioError
     from redwinter.engine.queries.authoring import cautions_of
     from redwinter.host.received_files import check_received
@@ -33,8 +34,10 @@ def _check(args: argparse.Namespace) -> int:
     try:
         if is_puzzle_file(Path(args.subject)):
             return _check_puzzle(args)
+        if is_chart_file(Path(args.subject)):
+            return _check_chart(args)
         opened = open_any(args.subject)
-    except (ScenarioError, StorageError) as error:
+    except (ChartError, ScenarioError, StorageError) as error:
         problems = error.problems
     else:
         problems, remarks = [], []
@@ -67,6 +70,19 @@ def _check_puzzle(args: argparse.Namespace) -> int:
     judge = Judge(puzzle)
     for name, plan in puzzle.named_plans:
         say(f"{percent(judge.chance(plan)):4}%  {name}")
+    return 0
+
+
+def _check_chart(args: argparse.Namespace) -> int:
+    from redwinter.charts.files import load_chart
+    from redwinter.charts.soundness import chart_remarks
+
+    if args.json:
+        raise Mistake(f"{args.subject} is a chart; --json needs a saved game")
+    chart = load_chart(Path(args.subject)).content
+    say(f"{args.subject}: a sound chart, {chart.title}")
+    for remark in chart_remarks(chart):
+        say(f"{args.subject}: remark: {remark}")
     return 0
 
 

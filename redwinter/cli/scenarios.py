@@ -7,7 +7,7 @@ from redwinter.cli.shared import (
     Commands,
     add_command,
 )
-from redwinter.storage.terminal import complain, printable
+from redwinter.storage.terminal import complain, say_table
 
 
 def add_to(commands: Commands) -> None:
@@ -35,12 +35,9 @@ def _scenarios(args: argparse.Namespace) -> int:
     if args.json:
         print(json.dumps(rows, indent=1))
         return 0
-    table = [("Number", "Name", "Title", "Turns", "First", "Finnish", "Soviet")]
+    table: list[tuple[str, ...]] = [("Number", "Name", "Title", "Turns", "First", "Finnish", "Soviet")]
     for row in rows:
         turns, counters = f"{row['first_turn']}-{row['last_turn']}", map(str, row["counters"].values())
-        id_, name, title = (printable(row[key]) for key in ("id", "name", "title"))
-        table.append((id_, name, title, turns, row["first_player"], next(counters), next(counters)))
-    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
-    for line in table:
-        print("  ".join(cell.ljust(width) for cell, width in zip(line, widths, strict=True)).rstrip())
+        table.append((row["id"], row["name"], row["title"], turns, row["first_player"], *counters))
+    say_table(table)
     return 0

@@ -65,6 +65,14 @@ def puzzles() -> Path:
     return _data() / "puzzles"
 
 
+def charts() -> Path:
+    return _data() / "charts"
+
+
+def table_log() -> Path:
+    return _data() / "table-log.txt"
+
+
 def reports() -> Path:
     return _data() / "reports"
 

@@ -89,6 +89,10 @@ def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> S
             return None
         case routes.ToEditor():
             return _editor(app, destination)
+        case routes.ToTableAid(chart):
+            from redwinter.ui.screens.table_aid.screen import TableAidScreen
+
+            return TableAidScreen(app, chart)
         case routes.ToSettings(match):
             from redwinter.ui.screens.settings import SettingsScreen
 

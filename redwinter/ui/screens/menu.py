@@ -75,7 +75,7 @@ class MenuScreen(Screen):
                 ui.fill(view, (*theme.BACKGROUND, round(255 * (1 - self._map_shown))))
             ui.fill((view.x, 0, 4, view.h), theme.SIDE["soviet"])
         paragraph(ui, cut(panel, "bottom", 52), _CREDIT, theme.MUTED, theme.SMALL)
-        cut(panel, "top", max(0, (panel.h - 500) * 0.45))
+        cut(panel, "top", max(0, (panel.h - 544) * 0.45))
         column = Column(ui, panel, gap=8)
         title = column.row(56)
         cut(title, "left", ui.text(title, "Red ", (226, 74, 62), 54, "bold").w)
@@ -103,12 +103,14 @@ class MenuScreen(Screen):
             ("Tutorial", partial(go, routes.ToTutorial()), "T"),
             ("Saved games", partial(go, routes.ToSavedGames()), "L"),
             ("Scenario editor", partial(go, routes.ToEditor()), "E"),
+            ("Table aid", partial(go, routes.ToTableAid()), "A"),
             ("Help", self.app.open_help, "F1"),
             ("Settings", partial(go, routes.ToSettings()), "S"),
             ("Quit", self.app.quit, "Ctrl+Q"),
         )
+        height = min(36, (column.rect.bottom - column.y) / len(choices) - column.gap)
         for label, action, key in choices:
-            button(ui, column.row(36), label, action, hotkey=key, align="left")
+            button(ui, column.row(height), label, action, hotkey=key, align="left")
 
     def _continue(self) -> None:
         if self.latest:

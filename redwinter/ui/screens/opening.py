@@ -1,8 +1,9 @@
-"""Opening a save or a scenario file in the window."""
+"""Opening a save, a scenario or a chart file in the window."""
 
 from functools import partial
 from pathlib import Path
 
+from redwinter.charts.files import ChartError, is_chart_file, load_chart
 from redwinter.engine import ScenarioError
 from redwinter.host.received_files import check_received
 from redwinter.learning.puzzles.files import is_puzzle_file
@@ -19,8 +20,13 @@ def open_file(app: AppContext, path: Path) -> None:
         app.go(routes.ToPuzzle(path))
         return
     try:
+        if is_chart_file(path):
+            route = routes.ToTableAid(load_chart(path))
+            app.dialogs.clear()
+            app.go(route)
+            return
         opened = open_any(path)
-    except (StorageError, ScenarioError) as error:
+    except (ChartError, StorageError, ScenarioError) as error:
         refuse_file(app, error.problems)
         return
     if isinstance(opened, Match):

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # the menu opens without the engine
+    from redwinter.charts.files import Chart
     from redwinter.engine import Scenario
     from redwinter.engine.queries.counters import Side
     from redwinter.engine.queries.history import Viewer
@@ -152,6 +153,13 @@ class ToOnlineGame:
     entry: "MyGame"
 
 
+@dataclass(frozen=True)
+class ToTableAid:
+    """The aid for a game on cardboard; with a `chart`, at the list of other games."""
+
+    chart: "Chart | None" = None
+
+
 Destination = (
     ToChooser
     | ToNewGame
@@ -171,6 +179,7 @@ Destination = (
     | ToFileChooser
     | ToFile
     | ToEditor
+    | ToTableAid
     | ToSettings
     | ToHelp
 )

@@ -48,7 +48,7 @@ def export(app: AppContext, match: Match) -> None:
             "Ready to send",
             text,
             path,
-            Choice("Open the folder", partial(_launch, app, path.parent), True),
+            Choice("Open the folder", partial(open_on_desktop, app, path.parent), True),
         )
 
 
@@ -66,7 +66,11 @@ def write_report(app: AppContext, match: Match, debrief: Debrief | None = None) 
         if any(not note.shared for note in notes_to_report(match)):
             text += " It shows the private notes too."
         _show_file(
-            app, "The report is written", text, path, Choice("Open it", partial(_launch, app, path), True)
+            app,
+            "The report is written",
+            text,
+            path,
+            Choice("Open it", partial(open_on_desktop, app, path), True),
         )
 
 
@@ -90,6 +94,6 @@ def _show_file(app: AppContext, title: str, text: str, path: Path, launch: Choic
     app.show(Dialog(title, words, (Choice("Close"), Choice("Copy the path", copy), launch), width=560))
 
 
-def _launch(app: AppContext, path: Path) -> None:
+def open_on_desktop(app: AppContext, path: Path) -> None:
     if not desktop.launch(path):
         app.notify(f"No program would open {path}", "error")

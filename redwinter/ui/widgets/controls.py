@@ -8,6 +8,7 @@ from redwinter.ui import theme
 from redwinter.ui.theme import Colour
 from redwinter.ui.widgets.canvas import Align, AnyRect, Canvas, Point, Rect, cut, split
 from redwinter.ui.widgets.core import Action, Ui
+from redwinter.ui.widgets.rich import paragraph
 
 T = TypeVar("T")
 ButtonStyle = Literal["plain", "primary", "quiet", "banner"]
@@ -79,6 +80,7 @@ def checkbox(
     tooltip: str = "",
     disabled: str | None = None,
     key: str = "",
+    wraps: bool = False,
 ) -> None:
     """A row with a box to tick, and a `note` at its right end."""
     rect = Rect(area)
@@ -94,6 +96,9 @@ def checkbox(
         ui.outline(box, theme.LINE if disabled else theme.MUTED, 4)
     if note:
         ui.text(cut(rect, "right", ui.measure(note) + 4, 8), note, theme.FAINT if disabled else theme.MUTED)
+    if wraps:
+        paragraph(ui, rect, label, theme.FAINT if disabled else theme.TEXT, links=False)
+        return
     if ui.measure(label) > rect.w and not tooltip:
         control.tooltip = label
     ui.text(rect, label, theme.FAINT if disabled else theme.TEXT)

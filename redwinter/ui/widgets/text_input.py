@@ -33,6 +33,7 @@ class _Box:
     on_submit: Action | None
     multiline: bool
     limit: int
+    accepts: str
 
     def __post_init__(self) -> None:
         self.cursor.at = min(self.cursor.at, len(self.value))
@@ -74,6 +75,8 @@ class _Box:
         self.cursor.anchor = self.cursor.at
 
     def type(self, text: str) -> None:
+        if self.accepts and not set(text) <= set(self.accepts):
+            return
         text = text.replace("\r\n", "\n")
         kept = _JOINERS + "\n" * self.multiline
         text = "".join(c if c.isprintable() or c in kept else " " for c in text)
@@ -109,6 +112,8 @@ class _Box:
             self.type("\n")
         elif name == "Enter" and self.on_submit:
             self.on_submit()
+        elif self.accepts and plain.isalpha() and len(plain) == 1:
+            return False
         else:
             return len(plain) == 1 or plain == "Space"  # typed text must not also act as a hotkey
         return True
@@ -162,17 +167,18 @@ def text_input(
     on_key: Callable[[str], bool] | None = None,
     limit: int = 0,
     secret: bool = False,
+    accepts: str = "",
 ) -> None:
     """`label` names the box and is not drawn; `ui.focus = label` gives it the keyboard, its text selected.
 
-    `on_key` is offered each key before the box is, and says whether it took it.
+    `on_key` is offered each key before the box is, and says whether it took it. A box that `accepts`
+    only some figures and signs leaves the letters to the hotkeys.
     """
     rect = Rect(area)
     inner = rect.inflate(-18, -12 if multiline else _LINE - rect.h)
     cursor = ui.remember(label, lambda: _Cursor(len(value), len(value) if multiline else 0))
-    box = _Box(
-        ui, inner, value, cursor, on_change, on_submit, multiline, limit or (20_000 if multiline else 200)
-    )
+    limit = limit or (20_000 if multiline else 200)
+    box = _Box(ui, inner, value, cursor, on_change, on_submit, multiline, limit, accepts)
 
     def key(name: str) -> bool:
         return (on_key is not None and on_key(name)) or box.key(name)

@@ -1,0 +1,1 @@
+"""The table aid: odds, dice and a log for a game that is played on cardboard."""
