@@ -71,13 +71,14 @@ class OpenGame:
             stream = await self._welcome(client, greeting)
             tasks = [asyncio.create_task(job(client, stream)) for job in (self._listen, self._push_news)]
             try:
-                done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             finally:
                 async with self._lock:  # so that no change is cut off from its writing
                     for task in tasks:
                         task.cancel()
                 await asyncio.gather(*tasks, return_exceptions=True)
-            done.pop().result()
+            # The listener's failure comes first: it dismisses everybody, and so ends the other task too.
+            next(task for task in tasks if not task.cancelled()).result()
         finally:
             self._clients.remove(client)
             if viewer != "watcher":
