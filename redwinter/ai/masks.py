@@ -83,8 +83,8 @@ class MoveCosts(NamedTuple):
 
 
 @cache
-def move_costs(footing: Footing, off_road: bool, allowed: frozenset[Hex]) -> MoveCosts:
-    table, assault = footing_table(footing, off_road), bytearray(TABLE_SIZE)
+def move_costs(footing: Footing, armor_rules: frozenset[str], allowed: frozenset[Hex]) -> MoveCosts:
+    table, assault = footing_table(footing, armor_rules), bytearray(TABLE_SIZE)
     by_cost: dict[int, Mask] = defaultdict(int)
     for hex_ in allowed:
         if ways_in := [table[n][hex_] for n in NEIGHBOURS[hex_] if hex_ in table[n]]:

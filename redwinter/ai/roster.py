@@ -5,7 +5,6 @@ from typing import Final
 from redwinter.ai.masks import MoveCosts, move_costs
 from redwinter.engine.queries.actions import is_demoralized
 from redwinter.engine.queries.board import Hex
-from redwinter.engine.queries.charts import OFF_ROAD_ARMOR
 from redwinter.engine.queries.counters import COUNTERS, Side
 from redwinter.engine.queries.movement import FOOTING, Footing
 from redwinter.engine.queries.position import State, Unit
@@ -37,7 +36,7 @@ def footing_of(unit: Unit) -> Footing:
 def costs_for(view: State, side: Side, footing: Footing | None = None) -> MoveCosts:
     """For the side's infantry, unless a footing is given."""
     footing = footing or footing_of(TYPICAL_COMPANY[side])
-    return move_costs(footing, view.uses(OFF_ROAD_ARMOR), view.config.sides[side].open_hexes)
+    return move_costs(footing, view.config.armor_rules, view.config.sides[side].open_hexes)
 
 
 def battalion_of(unit: Unit) -> str:

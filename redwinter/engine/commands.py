@@ -281,6 +281,53 @@ class ChangeStance(Command):
     """Declare the Finnish change of operational stance (17.1)."""
 
 
+# House rules
+
+
+@dataclass(frozen=True, slots=True)
+class MineIce(Command):
+    """Note the mined lake hex, and the fewest Soviet units worth the charge (H1)."""
+
+    hex: Hex
+    least: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class LayWire(Command):
+    """Note the hexes of wire (H2)."""
+
+    hexes: tuple[Hex, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PlaceTeeth(Command):
+    """Put the dragon's teeth on a road hex (H2)."""
+
+    hex: Hex
+
+
+@dataclass(frozen=True, slots=True)
+class ClearWire(Command):
+    """Spend the unit's action on the wire in its hex (H2)."""
+
+    unit: str
+
+
+@dataclass(frozen=True, slots=True)
+class HuntArmor(Command):
+    """Send a company's tank hunters at an armored unit (H7)."""
+
+    unit: str
+    target: str
+
+
+@dataclass(frozen=True, slots=True)
+class PlanBarrages(Command):
+    """Note a hex for each battery (H8)."""
+
+    shots: tuple[Shot, ...]
+
+
 # Outside the rules
 
 

@@ -7,7 +7,18 @@ from redwinter.engine.board.counters import COUNTERS, KITCHENS, SIDES, Side
 from redwinter.engine.board.hexes import COMPASS, Hex, parse_hex, within
 from redwinter.engine.board.terrain import FINNISH_SOURCE, MAIN_ROAD, PLACES, SOVIET_SOURCE
 from redwinter.engine.board.track import TRACK
-from redwinter.engine.options import FIELD_KITCHENS
+from redwinter.engine.options import (
+    AEROSANI,
+    FIELD_KITCHENS,
+    FOG_OF_WAR,
+    HOUSE_RULES,
+    MINED_ICE,
+    OBSTACLES,
+    OFF_ROAD_ARMOR,
+    PLANNED_BARRAGES,
+    THICK_ICE,
+    options_named,
+)
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.scenario.forces import select
 from redwinter.engine.scenario.format import Scenario, Units
@@ -36,7 +47,14 @@ class GameConfig:
 
     def __init__(self, scenario: Scenario, options: frozenset[str]) -> None:
         self.scenario = scenario
-        self.options = options
+        self.options = options = options | options_named(scenario.rules.options)
+        self.house_rules = options.intersection(HOUSE_RULES)
+        self.armor_rules = options & {OFF_ROAD_ARMOR, THICK_ICE}
+        """Those that change where armor may go."""
+        self.has_sleds = AEROSANI in options
+        self.has_noted_hexes = not options.isdisjoint((MINED_ICE, OBSTACLES, PLANNED_BARRAGES))
+        self.has_secrets = self.has_noted_hexes or FOG_OF_WAR in options
+        """A side's view may lack something."""
         self.rules = scenario.rules
         self.hexes = area(scenario.play_area)
         self.edge = frozenset(h for h in self.hexes if not self.hexes.issuperset(COMPASS[h]))

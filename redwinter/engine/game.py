@@ -15,7 +15,7 @@ from redwinter.engine.commands import Command, EnterDice, Umpire
 from redwinter.engine.config import GameConfig
 from redwinter.engine.decision import Decision
 from redwinter.engine.hidden_units import draw_hidden_units
-from redwinter.engine.options import FOG_OF_WAR, OPTIONS
+from redwinter.engine.options import EVERY_OPTION, FOG_OF_WAR, OPTION_NAMES, options_named
 from redwinter.engine.record import (
     Interjection,
     Played,
@@ -29,6 +29,7 @@ from redwinter.engine.record import (
 )
 from redwinter.engine.refusal import IllegalCommand, Refusal
 from redwinter.engine.rules.fog_of_war import Viewer, has_learnt, view_of
+from redwinter.engine.rules.noted_hexes import has_tried_the_ground
 from redwinter.engine.rules.umpire import may_change
 from redwinter.engine.scenario.format import Scenario
 from redwinter.engine.scenario.names import unknown
@@ -47,6 +48,7 @@ _BARRIERS: Final[dict[UndoBarrier, Refusal]] = {
     "rolled": Refusal("3", "undo_rolled"),
     "revealed": Refusal(FOG_OF_WAR, "undo_revealed"),
     "answered": Refusal("3", "undo_answered"),
+    "tried_ground": Refusal("3", "undo_tried_ground"),
 }
 
 
@@ -90,7 +92,7 @@ class Game:
         bid: tuple[Side, int] | None = None,
         tie_breaks: bool = False,
     ) -> "Game":
-        """Start at the setup. `options` are rule numbers such as "20.4", or "all".
+        """Start at the setup. `options` are rule numbers such as "20.4" or "H1", "all" or "house".
 
         `bid` gives a side VPs (17.0.2). With `tie_breaks` a draw goes to kills, then to objectives.
         """
@@ -175,6 +177,8 @@ class Game:
             barrier = "rolled"
         elif FOG_OF_WAR in state.config.options and has_learnt(side, state, txn.events, txn.state):
             barrier = "revealed"
+        elif state.config.has_noted_hexes and has_tried_the_ground(state, txn.events):
+            barrier = "tried_ground"
         if self._played and (last := self._played[-1]).side != side and not last.barrier:
             self._played[-1] = last._replace(barrier="answered")
         self._played.append(Played(before.length, before.quiet_length, rolled, side, command, barrier))
@@ -383,7 +387,7 @@ class Game:
     def record(self) -> Record:
         if self._start:
             raise RecordError("a fork has no history to save")
-        now, options = self._now, tuple(id_ for id_ in OPTIONS if id_ in self.options)
+        now, options = self._now, tuple(id_ for id_ in EVERY_OPTION if id_ in self.options)
         events = self._history[: now.quiet_length]
         return Record(
             self.scenario,
@@ -431,9 +435,10 @@ class Game:
 
 def read_options(options: Iterable[str]) -> frozenset[str]:
     chosen = {options} if isinstance(options, str) else set(options)
-    for id_ in sorted(chosen - {"all", *OPTIONS}):
-        raise ValueError(unknown("optional rule", id_, ["all", *OPTIONS]))
-    return frozenset(OPTIONS if "all" in chosen else chosen)
+    names = {name.casefold(): name for name in OPTION_NAMES}
+    for id_ in sorted(id_ for id_ in chosen if str(id_).casefold() not in names):
+        raise ValueError(unknown("optional rule", id_, OPTION_NAMES))
+    return options_named(names[str(id_).casefold()] for id_ in chosen)
 
 
 def _is_quiet(state: State, stack: tuple[Task, ...]) -> bool:

@@ -10,14 +10,17 @@ from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.rules.arrivals import is_due
 from redwinter.engine.rules.fog_of_war import is_known, top_unit
 from redwinter.engine.rules.stacking import has_room
-from redwinter.engine.rules.terrain_costs import cost_table, open_hexes
+from redwinter.engine.rules.terrain_costs import can_stand_in
 from redwinter.engine.sequence.machine import Transaction
 from redwinter.engine.sequence.setup_phase import Opening
+from redwinter.engine.setup.notes import guess_noted_hexes
 from redwinter.engine.state import FogMarkers, State, Unit
 
 
 def draw_hidden_units(view: State, viewer: Side, rng: Random) -> State:
     """A position that would look like `view` to the viewer. Counters left over become dummies."""
+    if viewer == "soviet" and view.config.has_noted_hexes:
+        view = guess_noted_hexes(view, rng)
     if not view.uses(FOG_OF_WAR):
         return view
     side, state = ENEMY[viewer], view.copy()
@@ -98,10 +101,10 @@ def _lift_unknown_counters(state: State, side: Side, rng: Random) -> list[Hex]:
 
 def _try_in(state: State, unit: Unit, hex_: Hex) -> bool:
     """Put the unit there, if it could be there without being seen."""
-    if not (hex_ in open_hexes(state, (unit,)) and has_room(state, (unit,), hex_)):
+    if not (can_stand_in(state, (unit,), hex_) and has_room(state, (unit,), hex_)):
         return False
-    ways, alone = cost_table(state, (unit,)), hex_ not in state.stacks[unit.side]
-    if not any(hex_ in ways[h] for h in ways[hex_]) or (alone and not unit.counter.is_combat_unit):
+    alone = hex_ not in state.stacks[unit.side]
+    if alone and (not unit.counter.is_combat_unit or unit.counter.kind == "aerosani"):
         return False
     before, placed = state.units[unit.id], unit._replace(status="map", hex=hex_, arrival=None)
     state.put(placed)

@@ -1,5 +1,6 @@
-"""The optional rules of Playbook 20, by name. Each has a module in `rules`."""
+"""The optional rules of Playbook 20 and our house rules, by name. Each has a module in `rules`."""
 
+from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 FRICTION_FIRE: Final = "20.1"
@@ -12,6 +13,17 @@ FOG_OF_WAR: Final = "20.7"
 FIELD_KITCHENS: Final = "20.8"
 OFF_ROAD_ARMOR: Final = "20.9"
 COORDINATION: Final = "20.10"
+
+MINED_ICE: Final = "H1"
+OBSTACLES: Final = "H2"
+THICK_ICE: Final = "H3"
+UNEVEN_UNITS: Final = "H4"
+FOXHOLES: Final = "H5"
+TANK_TERROR: Final = "H6"
+TANK_HUNTERS: Final = "H7"
+PLANNED_BARRAGES: Final = "H8"
+SNOW_SUITS: Final = "H9"
+AEROSANI: Final = "H10"
 
 
 class Option(NamedTuple):
@@ -43,3 +55,29 @@ OPTIONS: Final = {
     COORDINATION: Option("Soviet coordination", "the Finns", "Soviet regiments work badly with each other."),
 }
 DESIGNERS_FIVE: Final = (PLATOONS, CAPTURED_LMGS, PAJARIS_HEART, FIELD_KITCHENS, COORDINATION)
+
+HOUSE_RULES: Final = {
+    MINED_ICE: Option("Mined ice", "the Finns", "A hidden charge can open the lake under a Soviet stack."),
+    OBSTACLES: Option("Obstacles", "the Finns", "Hidden wire and dragon's teeth halt the Soviets."),
+    THICK_ICE: Option("Thick ice", "the Soviets", "Armor may cross the lakes."),
+    UNEVEN_UNITS: Option("Uneven units", "the Soviets", "A company's first fight shows what it is worth."),
+    FOXHOLES: Option(
+        "Foxholes and forests", "either side", "Soviets do well Dug-In, and badly in the woods."
+    ),
+    TANK_TERROR: Option("Tank terror", "the Soviets", "Armor attacks better until one of it is hit."),
+    TANK_HUNTERS: Option("Tank hunters", "the Finns", "Finnish companies may jam or burn armor beside them."),
+    PLANNED_BARRAGES: Option(
+        "Planned barrages", "either side", "Finnish batteries fire unspotted, but only where planned."
+    ),
+    SNOW_SUITS: Option("Snow suits", "the Finns", "The Soviets see Finns one hex less far."),
+    AEROSANI: Option("Aerosani", "either side", "Each side gets an air sled for the lakes and roads."),
+}
+"""No part of the printed game."""
+EVERY_OPTION: Final = OPTIONS | HOUSE_RULES
+OPTION_GROUPS: Final = {"all": OPTIONS, "house": HOUSE_RULES}
+OPTION_NAMES: Final = (*OPTION_GROUPS, *EVERY_OPTION)
+"""All that a player or a scenario may ask for."""
+
+
+def options_named(names: Iterable[str]) -> frozenset[str]:
+    return frozenset(id_ for name in names for id_ in OPTION_GROUPS.get(name, (name,)))

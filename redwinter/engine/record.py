@@ -31,7 +31,7 @@ from redwinter.engine.state import State
 
 Interjection = TakenBack | TimeCalled
 """The events that come from outside the rules."""
-UndoBarrier = Literal["rolled", "revealed", "answered"]
+UndoBarrier = Literal["rolled", "revealed", "answered", "tried_ground"]
 
 
 class Played(NamedTuple):

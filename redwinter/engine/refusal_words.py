@@ -40,6 +40,30 @@ WORDS: Final = {
     "markers_placed_there": (
         "Every Dug-In marker that could go in {hex:hex} is placed: take one off the map first."
     ),
+    # House rules
+    "house_rule_off": "That house rule is not in use in this game.",
+    "mine_not_on_ice": "The charge goes under a lake hex.",
+    "mine_count": "The fewest units worth the charge are 1 to {most}.",
+    "wire_ground": "Wire goes in forest or suo with no road.",
+    "wire_count": "Note {count:hexes} of wire, each in a different place.",
+    "teeth_off_road": "The dragon's teeth go on a road hex.",
+    "note_out_of_play": "{hex:hex} is not in play.",
+    "note_near_soviets": "A Soviet unit is in {hex:hex} or next to it, or may set up there.",
+    "plan_each_battery": "Note one hex for each battery: {units}.",
+    "open_water": "The ice is gone in {hex:hex}: nobody may enter.",
+    "obstacle_halts": "The obstacle in {hex:hex} halts the stack, and it cannot Assault.",
+    "teeth_bar_the_way": "The armored car cannot enter the dragon's teeth in {hex:hex}.",
+    "no_wire_to_clear": "Only Soviet infantry in a hex of wire can clear it.",
+    "cannot_hunt": "Only a Finnish company hunts armor.",
+    "no_armor_beside": "That is no armor next to {unit}.",
+    "already_hunted": "{hex:hex} has been hunted in this phase.",
+    "tracks_jammed": "The tracks of {unit} are jammed: it never moves again.",
+    "off_the_plan": "{unit} fires only at {hex:hex}, which is noted for it, or at a hex next to that.",
+    "no_plan": "No hex is noted for {unit}.",
+    "snow_suits": "In snow suits, Finns are seen at no more than {limit:hexes} now.",
+    "sled_off_ice": "A sled enters only lake and road hexes, and {hex:hex} is neither.",
+    "sled_not_hidden": "A sled on its own is heard from afar, and cannot be hidden.",
+    "undo_tried_ground": "Undo stops where the Soviets entered a hex that could hide a mine or wire.",
     # Commands and undo
     "other": "{text}",
     "not_a_command": "{command} is not a command.",
@@ -287,6 +311,9 @@ HALTS: Final = {
     "enemy_zone": "an enemy zone of control",
     "lost": "losing the way",
     "friction_fire": "Friction Fire",
+    "open_water": "open water",
+    "wire": "wire",
+    "teeth": "dragon's teeth",
 }
 """What stops a move that was allowed. Each completes "halted by"."""
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import COUNTERS, SIDES, Side
 from redwinter.engine.game import Game
-from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.reported import ReportedGame, as_reported
 from redwinter.engine.rules.fog_of_war import Viewer, view_of
 from redwinter.engine.rules.fog_of_war_events import apply_and_redact
@@ -45,7 +44,7 @@ class Replay:
 
     def __init__(self, game: Game | ReportedGame, viewer: Viewer | None) -> None:
         self._game = game
-        self._viewer = viewer if FOG_OF_WAR in game.options else None
+        self._viewer = viewer if game.start.config.has_secrets else None
         self._history: list[ev.Event] = []  # the game's, as far as it has been read
         self._known: list[ev.Event] = []
         self._places: list[int] = []  # of each known event in the game's history

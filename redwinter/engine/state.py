@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, Literal, NamedTuple
 
-from redwinter.engine.board.counters import COUNTERS, PAJARI, SIDES, Counter, Side
+from redwinter.engine.board.counters import COUNTERS, PAJARI, SIDES, SLEDS, Counter, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, TABLE_SIZE, Hex
 from redwinter.engine.board.track import NIGHTS, TURNS, Light
 from redwinter.engine.board.values import Amount, CombatColumn, SignedAmount
@@ -49,6 +49,11 @@ Mark = Literal[
     "on_top",  # its owner shows it on top of its stack (20.7.1)
     "feasting",  # in a captured kitchen (20.8)
     "sated",  # loses its next action (20.8)
+    "bogged",  # misses its next Action phase (H2)
+    "strong",  # what a company proved to be in its first fight (H4)
+    "ordinary",
+    "weak",
+    "jammed",  # never moves again (H7)
 ]
 PHASE_MARKS: Final = frozenset[Mark](
     ("acted", "rested", "pinned", "attacked", "fired", "fired_at_armor", "retreated", "revealed")
@@ -68,7 +73,12 @@ Fact = Literal[
     "tie_breaks",  # a tournament game
 ]
 FightKind = Literal["combat", "assault", "raid"]
+HouseNote = Literal["mine", "wire", "teeth", "barrages"]
 LMG_BONUS: Final = 2
+QUALITY_BONUS: Final[dict[Mark, int]] = {"strong": 1, "ordinary": 0, "weak": -1}
+_STRENGTH_MARKS: Final = frozenset[Mark](("lmg", "strong", "weak"))
+LONE_SLED: Final = {side: (id_,) for side, id_ in SLEDS.items()}
+"""The one stack of each side that has no ZOC (H10)."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +129,11 @@ class Unit:
     @property
     def cs(self) -> int:
         printed = (self.counter.reduced_cs or 0) if self.reduced else self.counter.cs
-        return printed + LMG_BONUS * ("lmg" in self.marks)
+        marks = self.marks
+        if marks.isdisjoint(_STRENGTH_MARKS):
+            return printed
+        quality = sum(QUALITY_BONUS.get(mark, 0) for mark in marks) if self.counter.is_company else 0
+        return max(1, printed + quality) + LMG_BONUS * ("lmg" in marks)
 
     @property
     def ras(self) -> int | None:
@@ -225,6 +239,28 @@ class Momentum(NamedTuple):
     spent: int
 
 
+class Mine(NamedTuple):
+    """The charge under the ice, and the fewest units that it is set off for (H1)."""
+
+    hex: Hex
+    least: int
+
+
+class HouseState(NamedTuple):
+    """What the house rules keep. Where a viewer may not know a noted hex, it is NOWHERE."""
+
+    due: tuple[HouseNote, ...] = ()
+    """What the Finns have yet to note before play goes on."""
+    mine: Mine | None = None
+    open_water: Hex = NOWHERE
+    hidden_wire: tuple[Hex, ...] = ()
+    found_wire: tuple[Hex, ...] = ()
+    teeth: Hex = NOWHERE
+    barrages: tuple[Shot, ...] = ()
+    hunts: tuple[tuple[int, Hex], ...] = ()
+    """The turn and the hex of each of the latest hunts (H7)."""
+
+
 def _by_side(value: int) -> dict[Side, int]:
     return dict.fromkeys(SIDES, value)
 
@@ -250,7 +286,7 @@ class State:
     stacks: dict[Side, dict[Hex, tuple[str, ...]]] = field(default_factory=lambda: {s: {} for s in SIDES})
     """Each side's combat units by hex. Pajari is not among them."""
     zones: dict[Side, bytearray] = field(default_factory=lambda: {s: bytearray(TABLE_SIZE) for s in SIDES})
-    """For each hex, how many of the side's stacks are next to it (7.0)."""
+    """For each hex, how many of the side's stacks have a ZOC in it (7.0)."""
     last_near: bytearray = field(default_factory=lambda: bytearray(TABLE_SIZE))
     """1 where a Soviet unit came next to the hex more recently than a Finnish one."""
     soviet_held: bytearray = field(default_factory=lambda: bytearray(TABLE_SIZE))
@@ -292,6 +328,8 @@ class State:
     fog_markers_lifted: int = 0
     """The phasing side's Fog of War markers that have come off (20.7.4)."""
 
+    house: HouseState = field(default_factory=HouseState)
+
     @classmethod
     def before_setup(cls, config: GameConfig) -> "State":
         """An empty table; the first events of every game lay the scenario out on it."""
@@ -314,7 +352,7 @@ class State:
             self.umpire_vps,
             self.lmgs_taken, self.lmgs_due, self.fog_markers, self.exposed, self.has_acted, self.start_hexes,
             self.momentum, self.fight, self.suppressed, self.fought, self.shelled, self.closed, self.engaged,
-            self.passing, self.fog_markers_lifted,
+            self.passing, self.fog_markers_lifted, self.house,
         )
         # fmt: on
 
@@ -375,6 +413,9 @@ class State:
         was = old.hex if old else NOWHERE
         if was == unit.hex or not unit.counter.is_combat_unit:
             return
+        if self.config.has_sleds:
+            self._restack_among_sleds(unit, was)
+            return
         stacks, zone = self.stacks[unit.side], self.zones[unit.side]
         if was:
             stack = stacks[was]
@@ -392,3 +433,23 @@ class State:
             for n in NEIGHBOURS[unit.hex]:
                 zone[n] += new
                 last_near[n] = soviet
+
+    def _restack_among_sleds(self, unit: Unit, was: Hex) -> None:
+        """The slower way, for when not every stack has a ZOC (H10)."""
+        stacks = self.stacks[unit.side]
+        if was:
+            self.set_stack(unit.side, was, tuple([id_ for id_ in stacks[was] if id_ != unit.id]))
+        if unit.hex:
+            self.set_stack(unit.side, unit.hex, (*stacks.get(unit.hex, ()), unit.id))
+            for n in NEIGHBOURS[unit.hex] if unit.id != SLEDS[unit.side] else ():
+                self.last_near[n] = unit.side == "soviet"
+
+    def set_stack(self, side: Side, hex_: Hex, ids: tuple[str, ...]) -> None:
+        """Store a stack, or none, and keep the zones in step. Only for events and for copies."""
+        stacks, no_zone = self.stacks[side], ((), LONE_SLED[side])
+        if change := (ids not in no_zone) - (stacks.get(hex_, ()) not in no_zone):
+            for n in NEIGHBOURS[hex_]:
+                self.zones[side][n] += change
+        stacks[hex_] = ids
+        if not ids:
+            del stacks[hex_]

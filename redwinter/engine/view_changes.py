@@ -11,7 +11,7 @@ from typing import Any, Final, get_type_hints
 from pydantic import TypeAdapter, ValidationError
 
 from redwinter.engine.board.counters import SIDES, Side
-from redwinter.engine.board.hexes import HEXES, NEIGHBOURS, Hex
+from redwinter.engine.board.hexes import HEXES, Hex
 from redwinter.engine.codec import first_problem
 from redwinter.engine.state import State
 from redwinter.engine.view_codec import DERIVED, FLAG_TABLES, UnitRow, row_of_unit, unit_of_row
@@ -62,12 +62,7 @@ def apply_changes(view: State, changes: ViewChanges) -> None:
                 view.marked.pop(id_, None)
         elif name == "stacks":
             for side, hex_, ids in value:
-                stacks = view.stacks[side]
-                for neighbour in NEIGHBOURS[hex_]:
-                    view.zones[side][neighbour] += bool(ids) - (hex_ in stacks)
-                stacks[hex_] = ids
-                if not ids:
-                    del stacks[hex_]
+                view.set_stack(side, hex_, ids)
         elif name in FLAG_TABLES:
             for hex_ in value:
                 getattr(view, name)[hex_] ^= 1

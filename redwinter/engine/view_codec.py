@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple, get_type_hints
 from pydantic import BaseModel, ValidationError, create_model
 
 from redwinter.engine.board.counters import COUNTERS, HIDDEN, SIDES, UNKNOWN, Side
-from redwinter.engine.board.hexes import HEXES, NEIGHBOURS, Hex
+from redwinter.engine.board.hexes import HEXES, Hex
 from redwinter.engine.codec import first_problem
 from redwinter.engine.config import GameConfig
 from redwinter.engine.state import Arrival, Mark, State, Status, Unit
@@ -71,12 +71,12 @@ def view_from_json(data: object, config: GameConfig) -> State:
     for name in FLAG_TABLES:
         for hex_ in values.pop(name):
             getattr(view, name)[hex_] = 1
+    stacks = values.pop("stacks")
     for name, value in values.items():
         setattr(view, name, value)
     for side in SIDES:
-        for hex_, ids in view.stacks.setdefault(side, {}).items():
+        for hex_, ids in stacks.get(side, {}).items():
             if not ids or [u.id for u in view.on_map(ids) if u.hex == hex_ and u.side == side] != list(ids):
                 raise ValueError("view.stacks: a stack and its units disagree")
-            for neighbour in NEIGHBOURS[hex_]:
-                view.zones[side][neighbour] += 1
+            view.set_stack(side, hex_, ids)
     return view

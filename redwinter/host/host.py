@@ -57,13 +57,14 @@ class Host:
         return len(self.humans) == 2 and self.match.mode not in ("solitaire", "tutorial")
 
     @property
-    def uses_fog(self) -> bool:
-        return FOG_OF_WAR in self._game.options
+    def uses_secrets(self) -> bool:
+        """Fog of War is in use, or a house rule under which hexes are noted."""
+        return self._game.view(None).config.has_secrets
 
     @property
     def has_secrets(self) -> bool:
-        """Fog of War is in use, and the end of the game has not lifted it."""
-        return self.uses_fog and not self._game.outcome
+        """The end of the game has not yet told them."""
+        return self.uses_secrets and not self._game.outcome
 
     @property
     def last_decider(self) -> Side | None:
@@ -276,8 +277,8 @@ class _HostedSeat(Seat):
             return None
         if last and (last != self.viewer or last not in host.humans):
             return Refusal("3", "undo_answered")
-        if self._game.outcome and host.uses_fog:
-            return Refusal(FOG_OF_WAR, "undo_game_over")
+        if self._game.outcome and host.uses_secrets:
+            return Refusal(FOG_OF_WAR if FOG_OF_WAR in self._game.options else "3", "undo_game_over")
         return self._game.why_no_undo()
 
     def undo(self) -> None:

@@ -35,7 +35,7 @@ class Seating:
 
     @property
     def has_handovers(self) -> bool:
-        return self._host.is_between_people and (self._host.uses_fog or self._is_by_file)
+        return self._host.is_between_people and (self._host.uses_secrets or self._is_by_file)
 
     @property
     def awaited(self) -> Side | None:

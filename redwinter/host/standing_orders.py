@@ -7,7 +7,7 @@ from redwinter.host.defence import defence_answer
 from redwinter.storage.defence_orders import DefenceOrders
 from redwinter.storage.settings import StandingOrders
 
-TURNS_OF_PLAY: Final = ("setup", "reset", "action", "combat", "stance")
+TURNS_OF_PLAY: Final = ("setup", "reset", "action", "combat", "stance", "mine", "wire", "teeth", "barrages")
 """The kinds of decision that wait for an absent player. The rest are interrupts."""
 _ORDER_FOR: Final = {
     "support": "support",

@@ -36,14 +36,14 @@ def test_the_flood_finds_where_a_company_can_move(start):
     view = position(soviet={start: RED}, finnish={"O20": FINN}).view(None)
     enemy = mask_of(view.stacks["finnish"])
     within = flood(
-        BIT[parse_hex(start)], 10, move_costs("foot", False, view.config.hexes), enemy, spread(enemy)
+        BIT[parse_hex(start)], 10, move_costs("foot", frozenset(), view.config.hexes), enemy, spread(enemy)
     )
     routes = Mover(view, [view.units[RED]]).routes()
     assert within[-1] == mask_of(h for h, route in routes.items() if not route.extended)
 
 
 def test_a_road_hex_is_half_an_mp_from_the_next():
-    distances = Distances(BIT[parse_hex("X28")], move_costs("foot", False, frozenset(HEXES)))
+    distances = Distances(BIT[parse_hex("X28")], move_costs("foot", frozenset(), frozenset(HEXES)))
     assert distances[parse_hex("R27")] - distances[parse_hex("U27")] == 3
 
 

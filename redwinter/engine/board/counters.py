@@ -24,6 +24,7 @@ Kind = Literal[
     "leader",
     "field_kitchen",
     "platoon",
+    "aerosani",
     "unknown",
 ]
 """`unknown` stands in a view for a counter that Fog of War hides (20.7)."""
@@ -81,7 +82,11 @@ HIDDEN: Final = "?"
 """The id that a redacted event gives to a unit that the viewer may not identify."""
 UNKNOWN: Final = {side: Counter(HIDDEN, side, "unknown", cs=3) for side in SIDES}
 """Its strength is a guess between a dummy and a full company, for estimating odds."""
+ARMOR: Final = tuple(c.id for c in COUNTERS.values() if c.is_armor)
 KITCHENS: Final = tuple(c.id for c in COUNTERS.values() if c.kind == "field_kitchen")
+SLEDS: Final = {c.side: c.id for c in COUNTERS.values() if c.kind == "aerosani"}
+PRINTED_COUNTERS: Final = tuple(c for c in COUNTERS.values() if c.kind != "aerosani")
+"""Those that a scenario can name. The sleds come by house rule H10 alone."""
 PAJARI: Final = "Pajari"
 PROVISIONAL_COMPANY: Final = "Prov/TF-P"
 

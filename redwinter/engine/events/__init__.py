@@ -17,6 +17,17 @@ from redwinter.engine.events.fighting import (
     SupportDeclared,
     Test,
 )
+from redwinter.engine.events.house import (
+    ArmorHunted,
+    BarragesPlanned,
+    IceMined,
+    MineSprung,
+    NotesDue,
+    TeethPlaced,
+    WireCleared,
+    WireFound,
+    WireLaid,
+)
 from redwinter.engine.events.markers import (
     AmmoChanged,
     ArmorPaid,
@@ -59,10 +70,12 @@ from redwinter.engine.events.units import (
 )
 
 __all__ = [
-    "ActionTaken", "AmmoChanged", "ArmorEngaged", "ArmorPaid", "BidPaid", "BonfireChanged", "BrokeDown",
-    "ControlChanged", "Dug", "Eliminated", "Event", "Exposed", "FightBegan", "FightEnded", "FireKind",
-    "Fired", "Flipped", "Fought", "Gait", "GameEnded", "Halted", "LmgsChanged", "LossCause", "Marked",
-    "MarkerLifted", "Moved", "Noted", "Overran", "ParkTaken", "PhaseBegan", "PhasePassed", "Placed",
-    "Regrouped", "ReplacementsChanged", "RetreatBegan", "Rolled", "Screened", "SetAside", "Shifted",
-    "StanceChanged", "SupportDeclared", "TakenBack", "Test", "TimeCalled", "Umpired", "Why",
+    "ActionTaken", "AmmoChanged", "ArmorEngaged", "ArmorHunted", "ArmorPaid", "BarragesPlanned", "BidPaid",
+    "BonfireChanged", "BrokeDown", "ControlChanged", "Dug", "Eliminated", "Event", "Exposed", "FightBegan",
+    "FightEnded", "FireKind", "Fired", "Flipped", "Fought", "Gait", "GameEnded", "Halted", "IceMined",
+    "LmgsChanged", "LossCause", "Marked", "MarkerLifted", "MineSprung", "Moved", "Noted", "NotesDue",
+    "Overran", "ParkTaken", "PhaseBegan", "PhasePassed", "Placed", "Regrouped", "ReplacementsChanged",
+    "RetreatBegan", "Rolled", "Screened", "SetAside", "Shifted", "StanceChanged", "SupportDeclared",
+    "TakenBack", "TeethPlaced", "Test", "TimeCalled", "Umpired", "Why", "WireCleared", "WireFound",
+    "WireLaid",
 ]  # fmt: skip

@@ -20,7 +20,10 @@ from redwinter.engine.events.base import Event, add_mark
 from redwinter.engine.state import Factor, Fight, FightKind, Odds, Shot, State
 
 FireKind = Literal["own", "support", "friction", "stray"]
-Test = Literal["recovery", "anti_tank", "sub_zero", "raid", "lmgs", "lost", "heart", "escape", "return"]
+Test = Literal[
+    "recovery", "anti_tank", "sub_zero", "raid", "lmgs", "lost", "heart", "escape", "return",
+    "mine", "obstacle", "quality", "hunt",
+]  # fmt: skip
 
 
 def _engage(state: State, hex_: Hex) -> None:

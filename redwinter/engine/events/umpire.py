@@ -12,7 +12,7 @@ from redwinter.engine.events.units import Marked
 from redwinter.engine.state import Mark, State, Status, Unit
 
 USED_MARKS: Final = frozenset[Mark](("acted", "rested", "attacked", "fired", "fired_at_armor", "spent"))
-_MARKS_OF_A_PLACE: Final = frozenset[Mark](("pinned", "sheltered", "feasting", "on_top"))
+_MARKS_OF_A_PLACE: Final = frozenset[Mark](("pinned", "sheltered", "feasting", "on_top", "bogged", "jammed"))
 _LOSSES: Final = ("dead_pool", "eliminated")
 
 

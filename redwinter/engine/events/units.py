@@ -10,10 +10,10 @@ from redwinter.engine.events.base import Event, add_mark
 from redwinter.engine.state import Arrival, FogMarkers, Mark, Momentum, PassingStack, State, Status, Unit
 
 Gait = Literal["move", "retreat", "advance"]
-LossCause = Literal["result", "retreat", "fire", "anti_tank", "cold"]
+LossCause = Literal["result", "retreat", "fire", "anti_tank", "cold", "mine", "hunt"]
 Why = Literal[
     "setup", "arrival", "exit", "retreat", "rebuilt", "raised", "committed", "displaced", "captured",
-    "park", "fired", "heart", "diverted", "withdrawn", "fell_back",
+    "park", "fired", "heart", "diverted", "withdrawn", "fell_back", "mine",
 ]  # fmt: skip
 
 
@@ -111,7 +111,7 @@ class Halted(Event):
     rule: str
     reason: str
     code: str = ""
-    """One of "enemy_zone", "lost" or "friction_fire". Empty in events from save format 1."""
+    """Such as "enemy_zone", "lost" or "friction_fire". Empty in events from save format 1."""
 
 
 @dataclass(frozen=True, slots=True)

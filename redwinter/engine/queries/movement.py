@@ -1,7 +1,8 @@
 """Movement, stacking, zones of control and supply."""
 
 from redwinter.engine.board.charts import mp_text
-from redwinter.engine.rules.arrivals import ARMOR, due_units
+from redwinter.engine.board.counters import ARMOR
+from redwinter.engine.rules.arrivals import due_units
 from redwinter.engine.rules.movement import (
     Mover,
     Path,

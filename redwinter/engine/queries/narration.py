@@ -12,6 +12,8 @@ from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.board.terrain import describe_hex
 from redwinter.engine.board.track import TURNS
 from redwinter.engine.queries.chances import total_of
+from redwinter.engine.rules.tank_hunters import HuntResult, hunt_result
+from redwinter.engine.rules.uneven_units import quality_of
 from redwinter.engine.scenario.wording import counted
 from redwinter.engine.state import Fact, Factor, Mark, Odds, Phase
 from redwinter.engine.victory.score import vp_text
@@ -37,6 +39,8 @@ _MARKS: Final[dict[Mark, str]] = {
     "feasting": "{}: at the sausage stew, and will lose the next action (20.8)",
     "deserted": "{}: off post, so no attack or fire this turn (17.2)",
     "sheltered": "{}: sheltered by a Bonfire (16.2)",
+    "bogged": "{} is stuck, and misses its next Action phase (H2)",
+    "jammed": "{}: a log jams the tracks, and it never moves again (H7)",
 }
 _ASIDE: Final[dict[ev.Why, str]] = {
     "arrival": "{}: now available",
@@ -54,6 +58,7 @@ _PLACED: Final[dict[ev.Why, str]] = {
     "raised": "Pajari raises {} in {} (12.8)",
     "displaced": "{} slips away to {} (12.3.1)",
     "fell_back": "{}: no room, so back to {} (6.0)",
+    "mine": "{}: back from the open water, to {} (H1)",
 }
 TESTS: Final[dict[ev.Test, tuple[str, str, str]]] = {
     "recovery": ("Recovery", "recovers", "fails"),
@@ -65,8 +70,19 @@ TESTS: Final[dict[ev.Test, tuple[str, str, str]]] = {
     "heart": ("Pajari's heart", "holds", "fails"),
     "escape": ("Escape", "gets away", "captured"),
     "return": ("Turns away", "", ""),
+    "mine": ("Mined ice", "the ice breaks", "a dud"),
+    "obstacle": ("Obstacle", "halts", "stuck"),
+    "quality": ("First fight", "", ""),
+    "hunt": ("Tank hunt", "", ""),
 }
 """For each small table: its name, and the words for passing and failing."""
+QUALITIES: Final[dict[Mark, str]] = {"strong": "strength +1", "ordinary": "as printed", "weak": "strength −1"}
+HUNT_RESULTS: Final[dict[HuntResult, str]] = {
+    "burnt": "it burns, and loses a step",
+    "jammed": "its tracks are jammed",
+    "nothing": "no effect",
+    "hunters_lose": "the hunters lose a step",
+}
 MARKER_NAMES: Final[dict[ch.HexMarker, str]] = {
     "digging_in": "Digging In",
     "dug_in": "Dug-In",
@@ -127,6 +143,10 @@ def effect_text(effect: int, friction: bool = False) -> str:
 
 
 def roll_result(event: ev.Rolled) -> str:
+    if event.test == "quality":
+        return QUALITIES[quality_of(event.side, event.dice[0])]
+    if event.test == "hunt":
+        return HUNT_RESULTS[hunt_result(event.dice[0], event.modifiers)]
     _, passed, failed = TESTS[event.test]
     total = sum(event.dice) + total_of(event.modifiers)
     return (passed if event.passed else failed) or counted(total, "turn")
@@ -235,7 +255,7 @@ class Log:
 
 
 def _tell(event: ev.Event) -> list[tuple[str, LogTone]]:
-    return _tell_fight(event) or _tell_unit(event) or _tell_game(event)
+    return _tell_fight(event) or _tell_unit(event) or _tell_game(event) or _tell_house(event)
 
 
 def _tell_fight(event: ev.Event) -> list[tuple[str, LogTone]]:
@@ -270,7 +290,7 @@ def _tell_fight(event: ev.Event) -> list[tuple[str, LogTone]]:
             lines += ["the Hotel absorbs one loss (5.2.5)"] * bool(event.odds.hotel and event.result[1])
             return [(line, "detail") for line in lines]
         case ev.Rolled():
-            who = " at ".join(event.units) if event.test == "anti_tank" else name_units(event.units)
+            who = " at ".join(event.units) if event.test in ("anti_tank", "hunt") else name_units(event.units)
             need = f", needs {event.target}" if event.target else ""
             where = f" in {hex_name(event.hex)}" if event.hex else ""
             roll = f"{roll_sum(event.dice, event.modifiers)}{need}: {roll_result(event)}"
@@ -363,4 +383,32 @@ def _tell_game(event: ev.Event) -> list[tuple[str, LogTone]]:
             return [(f"the marker in {hex_name(event.hex)} is lifted (14.4)", "detail")]
         case ev.BonfireChanged(burning=False):
             return [(f"the Bonfire in {hex_name(event.hex)} goes out (16.2)", "detail")]
+    return []
+
+
+def _tell_house(event: ev.Event) -> list[tuple[str, LogTone]]:
+    match event:
+        case ev.IceMined(hex=0):
+            return [("The Finns mine the ice somewhere (H1).", "plain")]
+        case ev.IceMined():
+            stack = counted(event.least, "unit")
+            return [(f"{hex_name(event.hex)} is mined, for a stack of {stack} or more (H1).", "plain")]
+        case ev.MineSprung(dud=True):
+            return [(f"The charge under {hex_name(event.hex)} fails, and is spent (H1).", "notice")]
+        case ev.MineSprung():
+            return [(f"The ice blows up in {hex_name(event.hex)}: it is open water now (H1).", "notice")]
+        case ev.WireLaid():
+            places = ", ".join(map(hex_name, event.hexes)) if all(event.hexes) else "hidden places"
+            return [(f"The Finns lay wire in {places} (H2).", "plain")]
+        case ev.WireFound():
+            return [(f"There is wire under the drifts in {hex_name(event.hex)} (H2).", "notice")]
+        case ev.WireCleared():
+            return [(f"The wire in {hex_name(event.hex)} is cleared (H2).", "plain")]
+        case ev.TeethPlaced():
+            return [(f"The Finns put dragon's teeth in {hex_name(event.hex)} (H2).", "plain")]
+        case ev.BarragesPlanned():
+            plans = ", ".join(
+                f"{shot.unit} on {hex_name(shot.target)}" for shot in event.shots if shot.target
+            )
+            return [(f"The Finns plan their barrages{': ' * bool(plans)}{plans} (H8).", "plain")]
     return []

@@ -10,7 +10,7 @@ from redwinter.engine.rules import kitchens
 from redwinter.engine.rules.movement import Path, why_closed
 from redwinter.engine.rules.retreat import retreat_limit
 from redwinter.engine.rules.stacking import may_stack
-from redwinter.engine.rules.terrain_costs import cost_table, open_hexes
+from redwinter.engine.rules.terrain_costs import cost_table, onward_table, open_hexes
 from redwinter.engine.rules.zones import heeded_zone
 from redwinter.engine.state import Fight, State, Unit
 
@@ -55,13 +55,13 @@ def may_advance(state: State, fight: Fight, units: Sequence[Unit], path: Path) -
     for unit in units:
         if len(path) > retreat_limit(unit):
             return Refusal("8.5.2.1", "advance_limit", unit=unit.id, limit=retreat_limit(unit))
-    zone, ways, allowed = heeded_zone(state, units), cost_table(state, units), open_hexes(state, units)
+    zone, ways, allowed = heeded_zone(state, units), onward_table(state, units), open_hexes(state, units)
     for index in range(1, len(path)):
         here, there = path[index - 1], path[index]
         if zone[here]:
             return Refusal("8.7.1", "advance_stopped", hex=here)
         if there not in ways[here] or there not in allowed:
-            return why_closed(allowed, here, there)
+            return why_closed(state, units, here, there)
         if there in state.stacks[ENEMY[fight.side]] or there in path[:index]:
             return Refusal("8.7.1", "advance_closed", hex=there)
     escorted = any(u.hex == path[-1] for u in state.on_map(fight.advanced))
@@ -76,7 +76,7 @@ def advance_paths(state: State, fight: Fight, units: Sequence[Unit]) -> dict[Hex
 
 
 def _spread(state: State, fight: Fight, units: Sequence[Unit]) -> Iterator[Path]:
-    zone, ways, allowed = heeded_zone(state, units), cost_table(state, units), open_hexes(state, units)
+    zone, ways, allowed = heeded_zone(state, units), onward_table(state, units), open_hexes(state, units)
     length, enemies = advance_length(state, fight), state.stacks[ENEMY[fight.side]]
     paths: list[Path] = [(fight.target,)]
     seen = {fight.target}

@@ -2,10 +2,9 @@
 
 from typing import Final
 
-from redwinter.engine.board.counters import COUNTERS
+from redwinter.engine.board.counters import ARMOR, COUNTERS
 from redwinter.engine.board.hexes import distance
 from redwinter.engine.refusal import Refusal
-from redwinter.engine.rules.arrivals import ARMOR
 from redwinter.engine.rules.fire import may_take_part
 from redwinter.engine.rules.modifiers import anti_tank_factors
 from redwinter.engine.rules.sight import may_see_to_fire

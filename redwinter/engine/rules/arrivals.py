@@ -1,17 +1,17 @@
 """13.1 Reinforcements, 12.1.4 committing armor and 12.8 the Provisional Company."""
 
-from redwinter.engine.board.counters import COUNTERS, ENEMY, PAJARI, PROVISIONAL_COMPANY, Side
+from redwinter.engine.board.counters import ARMOR, COUNTERS, ENEMY, PAJARI, PROVISIONAL_COMPANY, Side
 from redwinter.engine.board.hexes import COMPASS, NOWHERE, Hex, disc, distance, parse_hex
-from redwinter.engine.board.terrain import PLACES, ROAD_LINKS, TERRAIN
+from redwinter.engine.board.terrain import LAKE, PLACES, ROAD_LINKS, TERRAIN
 from redwinter.engine.board.track import TURNS, armor_price
+from redwinter.engine.options import THICK_ICE
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules import aerosani, thick_ice
 from redwinter.engine.rules.stacking import may_stack
 from redwinter.engine.rules.supply import is_in_supply
 from redwinter.engine.rules.terrain_costs import FOOTING, MP, ground_cost, open_hexes
 from redwinter.engine.scenario.format import Reinforcement
 from redwinter.engine.state import Arrival, State, Unit
-
-ARMOR = tuple(c.id for c in COUNTERS.values() if c.is_armor)
 
 
 def source_arrival(state: State, side: Side, turn: int) -> Arrival:
@@ -45,15 +45,20 @@ def entry_costs(state: State, unit: Unit, zone: bytearray) -> dict[Hex, int]:
     if arrival is None:
         return {}
     allowed, enemy = open_hexes(state, (unit,)), state.stacks[ENEMY[unit.side]]
-    costs = {}
+    costs: dict[Hex, int] = {}
     for h in _along_the_edge(state, arrival.hex) if arrival.diverted else (arrival.hex,):
         by_road = bool(ROAD_LINKS[h]) and (h == arrival.hex or unit.counter.is_armor)
         if h in enemy or h not in allowed:
             continue
-        if unit.counter.is_armor and not by_road and TERRAIN[h] != "village":
+        on_thick_ice = unit.counter.is_armor and h in LAKE and state.uses(THICK_ICE)
+        if unit.counter.is_armor and not (by_road or on_thick_ice) and TERRAIN[h] != "village":
             continue
-        if arrival.cost is not None:
+        if unit.counter.kind == "aerosani":
+            costs |= {h: aerosani.COST} if h in aerosani.GROUND else {}
+        elif arrival.cost is not None:
             costs[h] = arrival.cost
+        elif on_thick_ice:
+            costs[h] = thick_ice.COST
         elif by_road and not zone[h]:
             minor = unit.counter.is_armor and set(ROAD_LINKS[h].values()) == {"secondary"}
             costs[h] = MP[f"secondary_road_{unit.counter.kind}" if minor else "road"]

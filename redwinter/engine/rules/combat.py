@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from redwinter.engine.board.counters import PAJARI
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex
 from redwinter.engine.board.terrain import HOTEL, LAKE
-from redwinter.engine.options import COORDINATION
+from redwinter.engine.options import COORDINATION, FOXHOLES
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import kitchens
 from redwinter.engine.rules.fire import may_engage, may_take_part
+from redwinter.engine.rules.foxholes import ROADLESS_FOREST
 from redwinter.engine.rules.morale import is_demoralized, morale_holder
 from redwinter.engine.rules.odds import (
     FightFacts,
@@ -21,6 +22,7 @@ from redwinter.engine.rules.odds import (
     only_defends,
     troop_facts,
 )
+from redwinter.engine.rules.tank_terror import terror_holds
 from redwinter.engine.state import Factor, FightKind, Odds, State, Unit
 
 
@@ -101,12 +103,15 @@ def fight_facts(
 
 def turn_facts(state: State) -> TurnFacts:
     stance, collapsed = state.stance_turn == state.turn, "collapsed" in state.facts
-    return TurnFacts(state.is_night, morale_holder(state), stance, collapsed, state.uses(COORDINATION))
+    printed = state.is_night, morale_holder(state), stance, collapsed, state.uses(COORDINATION)
+    if state.config.house_rules:
+        return TurnFacts(*printed, state.uses(FOXHOLES), terror_holds(state))
+    return TurnFacts(*printed)
 
 
 def hex_facts(state: State, hex_: Hex) -> HexFacts:
-    feast = kitchens.is_feast(state, hex_)
-    return HexFacts(hex_ in LAKE, hex_ == HOTEL, state.is_dug_in(hex_), hex_ in state.bonfires, feast)
+    feast, woods = kitchens.is_feast(state, hex_), hex_ in ROADLESS_FOREST
+    return HexFacts(hex_ in LAKE, hex_ == HOTEL, state.is_dug_in(hex_), hex_ in state.bonfires, feast, woods)
 
 
 def defence_strength(state: State, target: Hex) -> list[Factor]:

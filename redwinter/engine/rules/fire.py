@@ -12,6 +12,7 @@ from redwinter.engine.options import COORDINATION
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import coordination, kitchens
 from redwinter.engine.rules.modifiers import FirerFacts, Spotter, TargetFacts, fire_factors
+from redwinter.engine.rules.planned_barrages import fires_by_plan, may_fire_by_plan
 from redwinter.engine.rules.sight import may_see_to_fire, seen_from, spotted_among, spotter_hexes
 from redwinter.engine.rules.stacking import companies_among
 from redwinter.engine.rules.zones import in_enemy_zone, zone_makers
@@ -93,6 +94,8 @@ def may_reach(state: State, unit: Unit, target: Hex) -> Refusal | None:
     if not unit.counter.is_indirect:
         return may_see_to_fire(state, unit.side, unit.hex, target)
     if spotting(state, unit, target) is None:
+        if fires_by_plan(state, unit):
+            return may_fire_by_plan(state, unit, target)
         if spotter_hexes(state, unit.side, target):
             return Refusal(COORDINATION, "no_own_spotter", unit=unit.id)
         return Refusal("10.5", "not_spotted", hex=target)
@@ -145,7 +148,8 @@ def shots_at(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Shot]
     """The same, found one at a time."""
     units, stacks = state.units, state.stacks[side]
     guns: list[Unit] | None = None
-    for target in spotted_among(state, side, targets):
+    by_plan = side == "finnish" and state.house.barrages
+    for target in targets if by_plan else spotted_among(state, side, targets):
         away = distances_to(target)
         # These sieves only save time: `may_fire` has the last word.
         for post in sorted(stacks.keys() & seen_from(state, target)):
@@ -163,9 +167,11 @@ def shots_at(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Shot]
 
 
 def spotting(state: State, unit: Unit, target: Hex) -> Spotter | None:
-    """The best spotter for indirect fire; None if there is none (10.5)."""
-    if unit.hex in seen_from(state, target):
+    """The best spotter for indirect fire; None if there is none (10.5), or it uses none (H8)."""
+    if unit.hex in seen_from(state, target, unit.side):
         return "itself"
+    if state.config.house_rules and fires_by_plan(state, unit):
+        return None
     hexes = spotter_hexes(state, unit.side, target)
     if state.uses(COORDINATION):
         hexes = [h for h in hexes if coordination.may_spot_from(state, unit, h)]

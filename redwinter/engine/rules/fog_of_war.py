@@ -5,14 +5,16 @@ from functools import cache
 from typing import Final, Literal
 
 from redwinter.engine import events as ev
-from redwinter.engine.board.counters import COUNTERS, ENEMY, HIDDEN, PAJARI, SIDES, UNKNOWN, Side
+from redwinter.engine.board.counters import ARMOR, COUNTERS, ENEMY, HIDDEN, PAJARI, SIDES, UNKNOWN, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, TABLE_SIZE, Hex, hex_name
 from redwinter.engine.board.terrain import LAKE
-from redwinter.engine.options import FOG_OF_WAR
+from redwinter.engine.options import AEROSANI, FOG_OF_WAR
 from redwinter.engine.refusal import Refusal
-from redwinter.engine.rules.arrivals import ARMOR, is_due
+from redwinter.engine.rules import aerosani
+from redwinter.engine.rules.arrivals import is_due
+from redwinter.engine.rules.noted_hexes import without_noted_hexes
 from redwinter.engine.rules.sight import spotter_hexes
-from redwinter.engine.state import State, Unit
+from redwinter.engine.state import LONE_SLED, State, Unit
 
 Viewer = Side | Literal["watcher"]
 """A watcher knows only what both sides do."""
@@ -40,6 +42,8 @@ def may_conceal(state: State, hex_: Hex, cover: bool, dummies: int) -> Refusal |
         return Refusal(FOG_OF_WAR, "no_fog")
     if hex_ not in state.stacks[side] or dummies < 0:
         return Refusal("20.7.3", "fog_needs_stack")
+    if state.stacks[side][hex_] == LONE_SLED[side]:
+        return Refusal(AEROSANI, "sled_not_hidden")
     _, had_cover, had_dummies = state.fog_markers.get(hex_, (side, False, 0))
     if (cover > had_cover or dummies > had_dummies) and spotter_hexes(state, ENEMY[side], hex_):
         return Refusal("20.7.3", "fog_spotted", hex=hex_)
@@ -60,7 +64,7 @@ def look_around(state: State) -> Iterator[ev.Event]:
     """What the units' positions and the light now uncover (20.7.2, 20.7.4)."""
     exposed = set() if state.is_night else {h for side in SIDES for h in _open_to_examination(state, side)}
     for hex_, markers in sorted(state.fog_markers.items()):
-        if hex_ in exposed or hex_ not in state.stacks[markers.side]:
+        if hex_ in exposed or state.stacks[markers.side].get(hex_) in (None, LONE_SLED[markers.side]):
             yield ev.Screened(markers.side, hex_, False, 0)
         elif markers.cover and spotter_hexes(state, ENEMY[markers.side], hex_):
             yield ev.Screened(markers.side, hex_, False, markers.dummies)
@@ -70,7 +74,7 @@ def look_around(state: State) -> Iterator[ev.Event]:
 
 def _open_to_examination(state: State, side: Side) -> list[Hex]:
     """By day: the side's stacks that are next to an enemy, or on the ice in his sight."""
-    enemy, zone = ENEMY[side], state.zones[ENEMY[side]]
+    enemy, zone = ENEMY[side], aerosani.beside(state, ENEMY[side])
     beside_pajari = NEIGHBOURS[state.pajari_hex] if enemy == "finnish" else ()
     return [
         h
@@ -125,6 +129,8 @@ def _known_among(state: State, stack: list[Unit]) -> list[Unit]:
         return [top_unit(stack)] if is_set_up else []
     if hex_ in state.exposed or stack[0].id == PAJARI:
         return stack
+    if state.config.has_sleds and state.stacks[side][hex_] == LONE_SLED[side]:  # it shows in having no ZOC
+        return stack
     markers = state.fog_markers.get(hex_)
     top = None if markers and markers.cover else top_unit(stack)
     return [
@@ -146,6 +152,10 @@ def is_drafting(state: State, side: Side) -> bool:
 
 def view_of(state: State, viewer: Viewer) -> State:
     """The position as a viewer knows it. Hidden counters and dummies alike are units of kind `unknown`."""
+    if not state.config.has_secrets:
+        return state
+    if viewer != "finnish" and state.config.has_noted_hexes:
+        state = without_noted_hexes(state)
     if FOG_OF_WAR not in state.config.options:
         return state
     if viewer == "watcher":

@@ -5,17 +5,30 @@ from dataclasses import replace
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import ENEMY, HIDDEN, PAJARI, Side
 from redwinter.engine.board.hexes import NOWHERE
+from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.rules.fog_of_war import Viewer, height, in_box_order, is_drafting, is_known, view_of
+from redwinter.engine.rules.noted_hexes import without_noted_hex
 from redwinter.engine.rules.umpire import as_seen
 from redwinter.engine.state import State
 
 
 def apply_and_redact(event: ev.Event, viewer: Viewer, state: State) -> ev.Event | None:
     """Apply the event to the true position, and return it as the viewer learns of it, or None."""
+    known: ev.Event | None = event
+    if state.uses(FOG_OF_WAR):
+        known = _through_the_fog(event, viewer, state)
+    else:
+        event.apply(state)
+    return (
+        without_noted_hex(known) if known and state.config.has_noted_hexes and viewer != "finnish" else known
+    )
+
+
+def _through_the_fog(event: ev.Event, viewer: Viewer, state: State) -> ev.Event | None:
     if viewer == "watcher":
         soviet, finnish = (
-            apply_and_redact(event, "soviet", state.copy()),
-            apply_and_redact(event, "finnish", state),
+            _through_the_fog(event, "soviet", state.copy()),
+            _through_the_fog(event, "finnish", state),
         )
         return soviet and finnish and (finnish if soviet == event else soviet)
     enemy = ENEMY[viewer]
@@ -89,7 +102,7 @@ def _roll(event: ev.Rolled, state: State) -> ev.Event | None:
     if event.test == "recovery":
         # Its modifiers, or just its dice and its result, would tell of Pajari or a kitchen in the stack.
         return event if event.hex in state.exposed else None
-    if event.test in ("anti_tank", "raid", "lmgs"):
+    if event.test in ("anti_tank", "raid", "lmgs", "mine", "obstacle", "quality", "hunt"):
         return event  # all who take part have been revealed
     seen = in_box_order(id_ for id_ in event.units if is_known(state, state.units[id_]))
     if event.test in ("heart", "escape", "return") and event.units == (PAJARI,):

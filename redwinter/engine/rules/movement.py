@@ -8,10 +8,17 @@ from redwinter.engine.board.counters import ENEMY, Counter
 from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, Hex
 from redwinter.engine.board.terrain import ROAD_LINKS
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules import aerosani
 from redwinter.engine.rules.arrivals import entry_costs, is_due
 from redwinter.engine.rules.morale import any_demoralized, is_demoralized
 from redwinter.engine.rules.stacking import has_room, is_within_limit, load_of, may_stack
-from redwinter.engine.rules.terrain_costs import MP, cost_table, open_hexes
+from redwinter.engine.rules.terrain_costs import (
+    MP,
+    cost_table,
+    onward_table,
+    open_hexes,
+    why_house_rules_close,
+)
 from redwinter.engine.rules.zones import heeded_zone, is_far_from_enemy
 from redwinter.engine.state import State, Unit
 
@@ -95,7 +102,7 @@ class Mover:
         self.side, self.origin = first.side, first.hex
         self.enemies = state.stacks[ENEMY[first.side]]
         self.zone = heeded_zone(state, units)
-        self.costs = cost_table(state, units)
+        self.costs = (onward_table if state.config.house_rules else cost_table)(state, units)
         self.open = open_hexes(state, units)
         self.shy = any_demoralized(state, units)
         self.allowance = _allowance(state, units)
@@ -129,7 +136,7 @@ class Mover:
             return Refusal("13.1", "wrong_entry", hex=there) if cost is None else cost
         costs = self.costs[here].get(there)
         if costs is None or there not in self.open:
-            return why_closed(self.open, here, there)
+            return why_closed(self.state, self.units, here, there)
         toll = _TOLL if self.zone[here] else 0
         return toll + (costs.into_zone if self.zone[there] else costs.clear)
 
@@ -182,6 +189,8 @@ class Mover:
             return cost
         if self.is_stopped(path):
             return Refusal("7.1", "move_stopped", hex=end)
+        if not (self.open and self.costs[end]):  # held there by a house rule
+            return why_closed(self.state, self.units, end, NEIGHBOURS[end][0])
         cost += MP["road"] + (_TOLL if self.zone[end] else 0)
         return self._may_pay(cost, path, len(path) + 1)
 
@@ -195,7 +204,7 @@ class Mover:
         if not isinstance(cost, int):
             return cost
         if target not in self.costs[end] or target not in self.open:
-            return why_closed(self.open, end, target)
+            return why_closed(self.state, self.units, end, target)
         cost += self.costs[end][target].assault
         if not self.can_pay_assault(path, cost):
             return Refusal("9.1", "assault_too_dear", cost=cost, units=self._ids(), allowance=self.allowance)
@@ -235,7 +244,7 @@ class Mover:
         """Each target, with the way to each hex that it can be Assaulted from, and the cost in all."""
         if may_assault_with(self.state, self.units):
             return
-        near = self.state.zones[ENEMY[self.side]]
+        near = aerosani.beside(self.state, ENEMY[self.side])
         for h, route in self.routes(via).items():
             for target in NEIGHBOURS[h] if near[h] else ():
                 if target in self.enemies and not self.may_assault(route.path, target):
@@ -282,11 +291,13 @@ class Mover:
         return there in ROAD_LINKS[here] and is_far_from_enemy(self.state, self.side, there)
 
 
-def why_closed(allowed: frozenset[Hex], here: Hex, there: Hex) -> Refusal:
+def why_closed(state: State, units: Sequence[Unit], here: Hex, there: Hex) -> Refusal:
     """Why there is no way from one hex into the other."""
     if there not in NEIGHBOURS[here]:
         return Refusal("4.1", "hex_not_adjacent", hex=there, origin=here)
-    if there not in allowed:
+    if refusal := why_house_rules_close(state, units, here, there):
+        return refusal
+    if there not in open_hexes(state, units):
         return Refusal("17.0.1", "hex_barred", hex=there)
     return Refusal("12.1.3", "armor_off_road", hex=there, origin=here)
 

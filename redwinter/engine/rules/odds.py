@@ -8,7 +8,7 @@ from redwinter.engine.board.charts import CHARTS, TWO_DICE
 from redwinter.engine.board.counters import ENEMY, Counter, Side
 from redwinter.engine.board.hexes import COMPASS, Hex
 from redwinter.engine.board.terrain import LAKE, is_bridge
-from redwinter.engine.rules import coordination
+from redwinter.engine.rules import coordination, foxholes, tank_terror
 from redwinter.engine.state import Factor, Odds, Unit
 
 COMBAT_COLUMNS: Final = CHARTS.combat.columns
@@ -25,6 +25,10 @@ class TurnFacts(NamedTuple):
     collapsed: bool = False
     coordination: bool = False
     """20.10 is in use."""
+    foxholes: bool = False
+    """H5 is in use."""
+    tank_terror: bool = False
+    """H6 is in use, and no armor has lost a step."""
 
 
 class HexFacts(NamedTuple):
@@ -35,6 +39,7 @@ class HexFacts(NamedTuple):
     dug_in: bool = False
     bonfire: bool = False
     feast: bool = False
+    roadless_forest: bool = False
 
 
 class TroopFacts(NamedTuple):
@@ -46,6 +51,7 @@ class TroopFacts(NamedTuple):
     mg: bool = False
     only_armor: bool = False
     mixed_regiments: bool = False
+    at_gun: bool = False
 
 
 class FightFacts(NamedTuple):
@@ -83,6 +89,7 @@ def troop_facts(units: Sequence[Unit]) -> TroopFacts:
         "mg" in kinds,
         all(armor),
         coordination.is_mixed(units),
+        "at_gun" in kinds,
     )
 
 
@@ -203,6 +210,10 @@ def shift_factors(fight: FightFacts) -> list[Factor]:
         favour(side, "Captured kitchen", "kitchen", "20.8")
     if assault and not hex_.lake and (attackers if side == "finnish" else defenders).infantry:
         favour("finnish", "Finnish submachine guns", "submachine_guns", "9.2")
+    if turn.foxholes and side == "finnish":
+        shifts += foxholes.shifts_against_soviets(hex_.dug_in, hex_.roadless_forest)
+    if turn.tank_terror and attackers.armor and not defenders.at_gun:
+        shifts.append(tank_terror.TERROR_SHIFT)
     return shifts
 
 

@@ -155,7 +155,7 @@ class RetreatPaths:
 
 def _ground_for(state: State, unit: Unit) -> tuple[CostTable, frozenset[Hex], frozenset[Hex]]:
     """The hexsides that the unit can cross, the hexes that it may enter, and its ways off the map."""
-    tethered = (unit.parent or unit.id) in state.config.tethers
+    tethered = (unit.parent or unit.id) in state.config.tethers or "jammed" in unit.marks
     return (
         cost_table(state, (unit,)),
         open_hexes(state, (unit,)),

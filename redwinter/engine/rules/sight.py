@@ -9,7 +9,9 @@ from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, Hex, disc, distanc
 from redwinter.engine.board.sightlines import sightline
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.board.track import TURNS
+from redwinter.engine.options import SNOW_SUITS
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules.snow_suits import soviet_sight
 from redwinter.engine.state import State
 
 _SHORE: Final = within(1, LAKE)
@@ -37,36 +39,46 @@ class _Sight(dict[Hex, frozenset[Hex]]):
     """What each hex sees up to a limit, worked out when first asked."""
 
     def __init__(self, limit: int) -> None:
-        self._limit = limit
+        self.limit = limit
 
     def __missing__(self, hex_: Hex) -> frozenset[Hex]:
-        if self._limit == 1 or hex_ not in _SHORE:
+        if self.limit == 1 or hex_ not in _SHORE:
             seen = frozenset(NEIGHBOURS[hex_])
         else:
-            ring = (disc(hex_, self._limit) - disc(hex_, self._limit - 1)) & _SHORE
-            seen = _sight(self._limit - 1)[hex_].union(h for h in ring if not blockers(hex_, h))
+            ring = (disc(hex_, self.limit) - disc(hex_, self.limit - 1)) & _SHORE
+            seen = _sight(self.limit - 1)[hex_].union(h for h in ring if not blockers(hex_, h))
         self[hex_] = seen
         return seen
 
 
 _sight: Final = cache(_Sight)
 _SIGHT_ON: Final = {number: _sight(turn.sight) for number, turn in TURNS.items()}
+_SOVIET_SIGHT_OF_SNOW_SUITS: Final = {number: _sight(soviet_sight(t.sight)) for number, t in TURNS.items()}
 
 
-def seen_from(state: State, hex_: Hex) -> frozenset[Hex]:
-    """The hexes that can be spotted from this one on this turn, and from which it can be."""
-    return _SIGHT_ON[state.turn][hex_]
+def _sight_of(state: State, side: Side | None) -> _Sight:
+    in_snow_suits = side == "soviet" and SNOW_SUITS in state.config.options
+    return (_SOVIET_SIGHT_OF_SNOW_SUITS if in_snow_suits else _SIGHT_ON)[state.turn]
+
+
+def sight_limit(state: State, side: Side | None = None) -> int:
+    return _sight_of(state, side).limit
+
+
+def seen_from(state: State, hex_: Hex, side: Side | None = None) -> frozenset[Hex]:
+    """The hexes that can be spotted from this one on this turn, and from which it can be; by `side`."""
+    return _sight_of(state, side)[hex_]
 
 
 def spotted_among(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Hex]:
     """Those of these hexes that the side spots."""
-    sight, posts = _SIGHT_ON[state.turn], {*state.stacks[side], state.pajari_hex if side == "finnish" else 0}
+    sight, posts = _sight_of(state, side), {*state.stacks[side], state.pajari_hex if side == "finnish" else 0}
     return (target for target in targets if not sight[target].isdisjoint(posts))
 
 
 def spotter_hexes(state: State, side: Side, target: Hex) -> list[Hex]:
     """Where the side has a unit, Pajari too, that spots the target."""
-    seen = seen_from(state, target)
+    seen = _sight_of(state, side)[target]
     hexes = sorted(state.stacks[side].keys() & seen)
     if side == "finnish" and (pajari := state.pajari_hex) in seen and pajari not in hexes:
         hexes.append(pajari)
@@ -75,9 +87,11 @@ def spotter_hexes(state: State, side: Side, target: Hex) -> list[Hex]:
 
 def may_see_to_fire(state: State, side: Side, origin: Hex, target: Hex) -> Refusal | None:
     """Direct fire needs the firer's own line of sight, which friendly units block."""
-    if target not in seen_from(state, origin):
+    if target not in _sight_of(state, side)[origin]:
         if distance(origin, target) > (limit := TURNS[state.turn].sight):
             return Refusal("10.6", "beyond_sight", limit=limit)
+        if distance(origin, target) > (limit := sight_limit(state, side)):
+            return Refusal(SNOW_SUITS, "snow_suits", limit=limit)
         return Refusal("10.6", "sight_blocked", hex=blockers(origin, target)[0])
     if friends := blockers(origin, target, state.stacks[side]):
         return Refusal("10.6", "friends_in_the_way", hex=friends[0])

@@ -8,12 +8,12 @@ from redwinter.engine.board.counters import COUNTERS, ENEMY, HIDDEN, Side
 from redwinter.engine.board.hexes import Hex
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.events.umpire import USED_MARKS, Umpired
-from redwinter.engine.options import FIELD_KITCHENS, FOG_OF_WAR, PLATOONS
+from redwinter.engine.options import AEROSANI, FIELD_KITCHENS, FOG_OF_WAR, PLATOONS
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.digging import markers_left
 from redwinter.engine.rules.night import is_bonfire_night
 from redwinter.engine.rules.stacking import may_stack
-from redwinter.engine.rules.terrain_costs import cost_table, open_hexes
+from redwinter.engine.rules.terrain_costs import can_stand_in, open_hexes, why_house_rules_close
 from redwinter.engine.rules.zones import control_changes
 from redwinter.engine.state import State, Unit
 
@@ -57,6 +57,8 @@ def may_name(view: State, side: Side, ids: tuple[str, ...]) -> Refusal | None:
             return Refusal(PLATOONS, "platoon_absent")
         if unit.counter.kind == "field_kitchen" and not view.uses(FIELD_KITCHENS):
             return Refusal(FIELD_KITCHENS, "no_kitchens")
+        if unit.counter.kind == "aerosani" and not view.uses(AEROSANI):
+            return Refusal(AEROSANI, "house_rule_off")
     if len(set(ids)) < len(ids) or len({COUNTERS[id_].side for id_ in ids}) != 1:
         return Refusal("3", "name_one_side")
     return None
@@ -101,10 +103,12 @@ def _may_put(view: State, unit: Unit, hex_: Hex) -> Refusal | None:
         return None if unit.status != "support" else Refusal("3", "already_available", unit=unit.id)
     if refusal := _in_play(view, hex_):
         return refusal
-    if hex_ not in open_hexes(view, (unit,)):
+    freed = (unit.with_marks(frozenset()),)  # he may move armor whose tracks are jammed
+    if refusal := why_house_rules_close(view, freed, unit.hex, hex_):
+        return refusal
+    if hex_ not in open_hexes(view, freed):
         return Refusal("17.0", "barred_unit", unit=unit.id, hex=hex_)
-    ways = cost_table(view, (unit,))
-    if not any(hex_ in ways[h] for h in ways[hex_]):
+    if not can_stand_in(view, freed, hex_):
         return Refusal("12.1.3", "no_hex_for_armor", hex=hex_)
     return None if hex_ != unit.hex else Refusal("3", "same_hex", unit=unit.id, hex=hex_)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from redwinter.engine.board.counters import COUNTERS, ENEMY, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, TABLE_SIZE, Hex, disc
+from redwinter.engine.rules.aerosani import holders
 from redwinter.engine.state import State, Unit
 
 NEAR = 3
@@ -31,7 +32,9 @@ def zone_makers(state: State, unit: Unit) -> list[Unit]:
     """The enemies whose ZOC this unit is in, and heeds."""
     enemy = state.stacks[ENEMY[unit.side]]
     near = [state.units[id_] for hex_ in NEIGHBOURS[unit.hex] for id_ in enemy.get(hex_, ())]
-    return [u for u in near if u.id in _FINNISH_GUNS] if unit.counter.is_armor else near
+    if unit.counter.is_armor:
+        return [u for u in near if u.id in _FINNISH_GUNS]
+    return [u for u in near if u.counter.kind != "aerosani"]
 
 
 def is_far_from_enemy(state: State, side: Side, hex_: Hex) -> bool:
@@ -42,6 +45,8 @@ def is_far_from_enemy(state: State, side: Side, hex_: Hex) -> bool:
 def control_changes(state: State, hexes: Iterable[Hex]) -> tuple[list[Hex], list[Hex]]:
     """Which of these hexes now pass to the Soviets, and which to the Finns (7.3)."""
     soviets, finns = state.stacks["soviet"], state.stacks["finnish"]
+    if state.config.has_sleds:
+        soviets, finns = holders(state, "soviet"), holders(state, "finnish")
     red, white, held = state.zones["soviet"], state.zones["finnish"], state.soviet_held
     to_soviets, to_finns = [], []
     for h in hexes:

@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from functools import lru_cache
 
-from redwinter.engine.board.counters import COUNTERS, Side
+from redwinter.engine.board.counters import COUNTERS, PRINTED_COUNTERS, Side
 from redwinter.engine.scenario.names import UnknownNames, fold
 
 
 def _index() -> tuple[dict[str, list[str]], dict[str, list[str]]]:
     names: dict[str, list[str]] = defaultdict(list)
     kinds: dict[str, list[str]] = defaultdict(list)
-    for c in COUNTERS.values():
+    for c in PRINTED_COUNTERS:
         for name in dict.fromkeys(filter(None, (c.id, c.battalion, c.regiment, "all"))):
             names[name].append(c.id)
         for kind in (c.kind, "armor") if c.is_armor else (c.kind,):
@@ -28,7 +28,7 @@ def select(terms: tuple[str, ...], side: Side) -> tuple[str, ...]:
     """The side's counters named by any term, less those of each term that starts with "not"."""
     wanted = [_matches(term) for term in terms if not term.startswith("not ")]
     unwanted = [_matches(term.removeprefix("not ")) for term in terms if term.startswith("not ")]
-    base = set(COUNTERS) if unwanted and not wanted else set[str]().union(*wanted)
+    base = set(_NAMES["all"]) if unwanted and not wanted else set[str]().union(*wanted)
     chosen = base.difference(*unwanted)
     return tuple(c.id for c in COUNTERS.values() if c.id in chosen and c.side == side)
 
@@ -53,7 +53,7 @@ def clean_force_term(term: str) -> str:
 def name_counters(ids: Iterable[str]) -> tuple[str, ...]:
     """Short terms for which `select` gives these counters, platoons aside: formations go by name."""
     left, words = set(ids), []
-    for c in COUNTERS.values():
+    for c in PRINTED_COUNTERS:
         if c.id in left and c.kind != "platoon":
             for name in filter(None, (c.regiment, c.battalion, c.id)):
                 members = {id_ for id_ in _NAMES[name] if COUNTERS[id_].kind != "platoon"}

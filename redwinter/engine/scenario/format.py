@@ -10,6 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from redwinter.engine.board.counters import Side
 from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.board.track import LAST_TURN
+from redwinter.engine.options import OPTION_NAMES
 from redwinter.engine.scenario.areas import clean_area_term, read_hexes
 from redwinter.engine.scenario.forces import clean_force_term
 from redwinter.engine.scenario.names import UnknownNames, fold
@@ -36,6 +37,16 @@ def as_number(value: object) -> object:
     if isinstance(value, bool):
         raise ValueError("this must be a number, not true or false")
     return value.replace("−", "-").strip() if isinstance(value, str) else value
+
+
+def option_name(name: object) -> str:
+    """An option or a group of them, in its proper spelling. Raises ValueError if there is none."""
+    if isinstance(name, float):  # 20.10 would be read as 20.1
+        raise ValueError("a rule's number needs quotation marks, as in '20.4'")
+    for known in OPTION_NAMES:
+        if fold(known) == fold(str(name)):
+            return known
+    raise UnknownNames("optional rule", {str(name): OPTION_NAMES})
 
 
 def _distinct_keys(table: object) -> object:
@@ -67,6 +78,7 @@ Units = Annotated[
     BeforeValidator(_listed),
 ]
 HexName = Annotated[str, AfterValidator(lambda name: hex_name(*read_hexes(name)))]
+OptionName = Annotated[str, BeforeValidator(option_name)]
 SideName = Annotated[Side, one_of("side", Side)]
 TurnNumber = Annotated[int, Field(ge=1, le=LAST_TURN), BeforeValidator(as_number)]
 TurnRange = Annotated[tuple[TurnNumber, TurnNumber], AfterValidator(_in_order)]
@@ -233,6 +245,8 @@ class SpecialRules(FormatTable):
     night_raids: bool = True
     first_raid_bonus: bool = False
     heavy_artillery_fires_once: bool = False
+    options: Annotated[tuple[OptionName, ...], BeforeValidator(_listed)] = _FEW
+    """The optional and house rules that it is always played with."""
 
 
 class Objective(FormatTable):

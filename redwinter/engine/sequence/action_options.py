@@ -6,11 +6,11 @@ from random import Random
 from typing import Final
 
 from redwinter.engine import commands as cmd
-from redwinter.engine.board.counters import ENEMY, PAJARI
+from redwinter.engine.board.counters import ARMOR, ENEMY, PAJARI
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distances_to
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import raid
-from redwinter.engine.rules.arrivals import ARMOR, due_units
+from redwinter.engine.rules.arrivals import due_units
 from redwinter.engine.rules.movement import Mover, may_act, may_assault_with, may_move_together
 from redwinter.engine.rules.stacking import has_room
 from redwinter.engine.state import State, Unit
@@ -31,6 +31,7 @@ def action_options(state: State) -> Iterator[cmd.Command]:
     yield from map(cmd.LiftMarker, state.dug_in_markers)
     yield from (cmd.Regroup(u.id) for u in state.units_of(side, "split"))
     yield from (cmd.Conceal(h, h not in state.fog_markers) for h in state.stacks[side])
+    yield from (cmd.ClearWire(id_) for h in state.house.found_wire for id_ in state.stacks[side].get(h, ()))
     if state.momentum:
         yield from _journeys(state, state.on_map(state.momentum.units))
     for unit in (*state.units_of(side), *due_units(state, side)):
@@ -135,6 +136,8 @@ def _stay_put(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command |
     unit, roll = units[0], rng.random()
     if not unit.hex:
         return None
+    if unit.hex in state.house.found_wire and roll < 0.4:
+        return cmd.ClearWire(unit.id)
     if state.is_night and roll < 0.5:
         if unit.side == "soviet":
             return cmd.BuildBonfire(tuple([u.id for u in units]))

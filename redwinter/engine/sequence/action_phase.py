@@ -13,8 +13,9 @@ from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import arrivals, fog_of_war, platoons, raid
 from redwinter.engine.rules.digging import finishes_digging, may_dig, may_lift
 from redwinter.engine.rules.fog_of_war import view_of
-from redwinter.engine.rules.movement import Mover, may_move_together
+from redwinter.engine.rules.movement import Mover, may_act, may_move_together
 from redwinter.engine.rules.night import may_build_bonfire
+from redwinter.engine.rules.obstacles import may_clear_wire
 from redwinter.engine.rules.recovery import may_recover, pajari_can_help, recovery_modifiers
 from redwinter.engine.sequence.action_options import action_options, sample_action
 from redwinter.engine.sequence.fight import BeginAssault, RaidRoll, begin_fight
@@ -52,7 +53,14 @@ class ActionPhase(DecisionStep):
         match command:
             case cmd.Move() | cmd.Assault() | cmd.Exit():
                 return may_command(self.side, command.units) or _may_travel(state, command)
-            case cmd.Recover() | cmd.DigIn() | cmd.BreakDown() | cmd.Regroup() | cmd.ShowOnTop():
+            case (
+                cmd.Recover()
+                | cmd.DigIn()
+                | cmd.BreakDown()
+                | cmd.Regroup()
+                | cmd.ShowOnTop()
+                | cmd.ClearWire()
+            ):
                 rule = _RULES_FOR_ONE_UNIT[type(command)]
                 return may_command(self.side, (command.unit,)) or rule(state, state.units[command.unit])
             case cmd.BuildBonfire(ids):
@@ -87,6 +95,9 @@ class ActionPhase(DecisionStep):
             case cmd.DigIn(id_):
                 txn.emit(ev.ActionTaken(side, (id_,)))
                 txn.emit(ev.Dug(side, state.units[id_].hex, finishes_digging(state, state.units[id_])))
+            case cmd.ClearWire(id_):
+                txn.emit(ev.ActionTaken(side, (id_,)))
+                txn.emit(ev.WireCleared(state.units[id_].hex))
             case cmd.BuildBonfire(ids):
                 txn.emit(ev.ActionTaken(side, ids))
                 txn.emit(ev.Marked(ids, "sheltered"))
@@ -145,6 +156,7 @@ class ActionPhase(DecisionStep):
 _RULES_FOR_ONE_UNIT: dict[type, Callable[[State, Unit], Refusal | None]] = {
     cmd.Recover: may_recover,
     cmd.DigIn: may_dig,
+    cmd.ClearWire: lambda state, unit: may_clear_wire(state, unit) or may_act(unit),
     cmd.BreakDown: platoons.may_break_down,
     cmd.Regroup: platoons.may_regroup,
     cmd.ShowOnTop: fog_of_war.may_show_on_top,

@@ -7,16 +7,20 @@ from random import Random
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex
-from redwinter.engine.commands import Attack, Command, EndPhase, Fire, FireAtArmor, LiftMarker
+from redwinter.engine.commands import Attack, Command, EndPhase, Fire, FireAtArmor, HuntArmor, LiftMarker
 from redwinter.engine.refusal import Refusal
+from redwinter.engine.rules import aerosani
 from redwinter.engine.rules.combat import may_attack_hex, may_attack_with, possible_attackers, with_pajari
 from redwinter.engine.rules.digging import may_lift
 from redwinter.engine.rules.fire import may_engage, may_fire, may_support, possible_shots, shots_at
 from redwinter.engine.rules.fog_of_war import view_of
+from redwinter.engine.rules.noted_hexes import without_noted_hexes
+from redwinter.engine.rules.tank_hunters import hunted_hexes, may_hunt, possible_hunts
 from redwinter.engine.sequence.fight import DefensiveSupport, begin_fight, declare_support
+from redwinter.engine.sequence.hunting import begin_hunt
 from redwinter.engine.sequence.machine import DecisionStep, Transaction, may_command
+from redwinter.engine.sequence.noting import close_phase
 from redwinter.engine.sequence.shooting import AntiTankFire, FireRoll
-from redwinter.engine.sequence.turn import end_combat
 from redwinter.engine.state import Shot, State
 
 _ANTI_TANK = AntiTankFire("finnish")
@@ -38,6 +42,8 @@ class CombatPhase(DecisionStep):
         yield from self._at_armor(state)
 
     def forced(self, state: State) -> Command | None:
+        if state.house.barrages:  # whether the phase passes by itself must not tell where they are
+            state = without_noted_hexes(state)
         targets = self._open_targets(state)
         if any(self._all_out(state, targets)) or any(shots_at(state, self.side, targets)):
             return None
@@ -49,7 +55,7 @@ class CombatPhase(DecisionStep):
 
     def _all_out(self, state: State, targets: list[Hex]) -> Iterator[Attack]:
         """For each hex, the Combat with every unit that can join it."""
-        near = state.zones[self.side]
+        near = aerosani.beside(state, self.side)
         for target in targets:
             if (
                 near[target]
@@ -59,7 +65,10 @@ class CombatPhase(DecisionStep):
                 yield Attack(tuple([u.id for u in units]), target)
 
     def _at_armor(self, state: State) -> list[Command]:
-        return list(_ANTI_TANK.shots(state)) if self.side == "finnish" else []
+        if self.side != "finnish":
+            return []
+        hunts = possible_hunts(state) if state.config.house_rules else ()
+        return [*_ANTI_TANK.shots(state), *[HuntArmor(unit.id, target.id) for unit, target in hunts]]
 
     def sample(self, state: State, rng: Random) -> Command:
         """The kind comes first: mostly a Combat, else fire, and now and then the end of the phase."""
@@ -100,6 +109,12 @@ class CombatPhase(DecisionStep):
                 )
             case FireAtArmor() if self.side == "finnish":
                 return _ANTI_TANK.check(state, command)
+            case HuntArmor(id_, target_id):
+                return (
+                    may_command(self.side, (id_,))
+                    or may_command(ENEMY[self.side], (target_id,))
+                    or may_hunt(state, state.units[id_], state.units[target_id])
+                )
             case LiftMarker(hex_):
                 return may_lift(state, self.side, hex_)
             case EndPhase():
@@ -117,9 +132,14 @@ class CombatPhase(DecisionStep):
                 txn.then(FireRoll.declare(state, Shot(id_, target), "own"))
             case FireAtArmor():
                 _ANTI_TANK.resolve(txn, command)
+            case HuntArmor():
+                begin_hunt(txn, command)
             case LiftMarker(hex_):
                 txn.emit(ev.MarkerLifted(self.side, hex_))
             case _:
-                if not (state.engaged or state.shelled) and self.forced(view_of(state, self.side)):
+                has_hunted = state.house.hunts and self.side == "finnish" and hunted_hexes(state)
+                if not (state.engaged or state.shelled or has_hunted) and self.forced(
+                    view_of(state, self.side)
+                ):
                     txn.emit(ev.PhasePassed("combat", self.side))
-                end_combat(txn)
+                close_phase(txn)

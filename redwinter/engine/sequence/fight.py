@@ -10,15 +10,18 @@ from redwinter.engine.board.counters import ENEMY, PAJARI
 from redwinter.engine.board.hexes import Hex, hex_name
 from redwinter.engine.commands import Command, Equip, Pass, Support
 from redwinter.engine.details import SupportDetails
-from redwinter.engine.options import CAPTURED_LMGS, PAJARIS_HEART
+from redwinter.engine.options import CAPTURED_LMGS, PAJARIS_HEART, UNEVEN_UNITS
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import captured_lmgs, kitchens, raid
 from redwinter.engine.rules.combat import odds
 from redwinter.engine.rules.fire import firing_cost, may_support, possible_shots, shots_at
 from redwinter.engine.rules.losses import Bill, attacker_bill, defender_bill
 from redwinter.engine.rules.movement import Mover, may_assault_with
+from redwinter.engine.rules.noted_hexes import without_noted_hexes
+from redwinter.engine.rules.obstacles import halting_hexes
 from redwinter.engine.rules.odds import combat_result, is_led, losses_owed
 from redwinter.engine.sequence.advancing import AdvanceAfterCombat
+from redwinter.engine.sequence.first_fights import quality_rolls
 from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Step, Transaction, may_command
 from redwinter.engine.sequence.pajari import HeartRoll
 from redwinter.engine.sequence.retreating import FightLosses
@@ -77,6 +80,8 @@ class DefensiveSupport(DecisionStep):
         yield from (Support((shot,)) for shot in shots)
 
     def forced(self, state: State) -> Command | None:
+        if state.house.barrages:  # whether the Finn is asked must not tell where they are
+            state = without_noted_hexes(state)
         return None if any(shots_at(state, self.side, state.fighting.origins)) else Pass()
 
     def sample(self, state: State, rng: Random) -> Command:
@@ -95,7 +100,7 @@ class DefensiveSupport(DecisionStep):
 
     def resolve(self, txn: Transaction, command: Command) -> None:
         defensive = declare_support(txn, command.shots if isinstance(command, Support) else ())
-        txn.then(AntiTankFire("finnish"), *self.offensive, *defensive, FindOdds())
+        txn.then(AntiTankFire("finnish"), *self.offensive, *defensive, FindOdds(txn.state.uses(UNEVEN_UNITS)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +117,7 @@ class BeginAssault(Step):
             if all(u.counter.is_armor for u in units):
                 txn.then(Overrun(self.units, self.target, self.spent))
             begin_fight(txn, "assault", units, self.target)
-            txn.then(AntiTankFire("finnish"), FindOdds())
+            txn.then(AntiTankFire("finnish"), FindOdds(txn.state.uses(UNEVEN_UNITS)))
 
 
 @dataclass(frozen=True, slots=True)
@@ -127,7 +132,8 @@ class Overrun(Step):
         units = txn.state.on_map(self.units)
         emptied, together = self.target not in txn.state.stacks["finnish"], len({u.hex for u in units}) == 1
         feasting = any("sated" in u.marks for u in units)  # 20.8
-        if emptied and together and not feasting and self.spent < Mover(txn.state, units).allowance:
+        halted = feasting or (together and units[0].hex in halting_hexes(txn.state, units))  # H2
+        if emptied and together and not halted and self.spent < Mover(txn.state, units).allowance:
             txn.emit(ev.Overran(tuple(u.id for u in units), self.spent))
 
 
@@ -135,12 +141,18 @@ class Overrun(Step):
 class FindOdds(Step):
     """Steps 6 and 7: the odds of those who are left."""
 
+    tries_companies: bool = False
+    """Those in their first fight have yet to roll for it (H4)."""
+
     def run(self, txn: Transaction) -> None:
         state, fight = txn.state, txn.state.fighting
         if fight.target not in state.stacks[ENEMY[fight.side]]:  # 10.4.3
             txn.then(AdvanceAfterCombat(fight.side), _Feast())
         elif column := odds(state, fight.kind, _attackers(state), fight.target, fight.suppression):
-            txn.then(CombatRoll(fight.side, column))
+            if self.tries_companies and (rolls := quality_rolls(state)):
+                txn.then(*rolls, FindOdds())
+            else:
+                txn.then(CombatRoll(fight.side, column))
 
 
 def _attackers(state: State) -> list[Unit]:
@@ -273,8 +285,21 @@ class RaidRoll(Roll):
         modifiers = raid.raid_modifiers(state, units, target, self.plan)
         roll_test(txn, "raid", CHARTS.raid, units, dice, modifiers)
         total = sum(dice) + sum(f.value for f in modifiers)
-        if column := raid.raid_odds(state, units, target, self.plan.halved, total):
-            txn.then(CombatRoll(self.side, column))
+        if total >= CHARTS.raid.target and (rolls := quality_rolls(state)):
+            txn.then(*rolls, RaidOdds(self.plan.halved, total))
+        else:
+            RaidOdds(self.plan.halved, total).run(txn)
+
+
+@dataclass(frozen=True, slots=True)
+class RaidOdds(Step):
+    halved: tuple[str, ...]
+    total: int
+
+    def run(self, txn: Transaction) -> None:
+        state, fight = txn.state, txn.state.fighting
+        if column := raid.raid_odds(state, _attackers(state), fight.target, self.halved, self.total):
+            txn.then(CombatRoll(fight.side, column))
 
 
 @dataclass(frozen=True, slots=True)

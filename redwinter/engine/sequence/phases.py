@@ -7,6 +7,7 @@ from redwinter.engine.board.counters import SIDES, Side
 from redwinter.engine.sequence.action_phase import ActionPhase
 from redwinter.engine.sequence.combat_phase import CombatPhase
 from redwinter.engine.sequence.machine import DecisionStep
+from redwinter.engine.sequence.noting import NOTE_STEPS
 from redwinter.engine.sequence.reset_phase import ResetPhase
 from redwinter.engine.sequence.setup_phase import SetupPhase
 from redwinter.engine.sequence.turn import TurnEnd
@@ -24,4 +25,5 @@ _STEPS: Final = {(phase, side): kind(side) for phase, kind in _KINDS.items() for
 
 def phase_step(state: State) -> DecisionStep:
     """The Sub-Zero phase has none: it runs to its end once begun."""
-    return _STEPS[state.phase, state.phasing]
+    due = state.house.due
+    return NOTE_STEPS[due[0]] if due else _STEPS[state.phase, state.phasing]

@@ -7,7 +7,15 @@ from redwinter.engine.board.counters import COUNTERS, Side
 from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.sequence.advancing import AdvanceAfterCombat
 from redwinter.engine.sequence.dice import OwnDice
-from redwinter.engine.sequence.fight import AfterResult, DefensiveSupport, EndFight, FindOdds, Overrun
+from redwinter.engine.sequence.fight import (
+    AfterResult,
+    DefensiveSupport,
+    EndFight,
+    FindOdds,
+    Overrun,
+    RaidOdds,
+)
+from redwinter.engine.sequence.first_fights import QualityRoll
 from redwinter.engine.sequence.machine import Step, Task
 from redwinter.engine.sequence.retreating import BeginRetreat, FightLosses, RetreatRound
 from redwinter.engine.sequence.shooting import AntiTankFire, FireRoll, StrayFire
@@ -17,7 +25,7 @@ from redwinter.engine.state import State
 
 _PUBLIC = (
     AdvanceAfterCombat, AntiTankFire, BeginPhase, BeginRetreat, EndFight, FightLosses, FindOdds, Overrun,
-    RetreatRound,
+    QualityRoll, RaidOdds, RetreatRound,
 )  # fmt: skip
 """These name only units that a fight has revealed."""
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from random import Random
 
 from redwinter.engine import events as ev
-from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, Side
-from redwinter.engine.board.hexes import HEXES, NOWHERE, Hex
+from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, SLEDS, Side
+from redwinter.engine.board.hexes import NOWHERE, Hex
 from redwinter.engine.board.track import LAST_TURN
 from redwinter.engine.commands import (
     BreakDown,
@@ -22,12 +22,12 @@ from redwinter.engine.commands import (
 from redwinter.engine.details import SetupDetails
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import platoons
+from redwinter.engine.rules.aerosani import sled_arrival
 from redwinter.engine.rules.arrivals import arrival_of
 from redwinter.engine.rules.stacking import is_within_limit, load_of, may_stack, overstacked
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.sequence.machine import DecisionStep, Step, Transaction, may_command
-from redwinter.engine.sequence.turn import BeginPhase
-from redwinter.engine.sequence.upkeep import note_advance, update_control
+from redwinter.engine.sequence.noting import close_phase
 from redwinter.engine.setup.layout import lay_out, suggested_setup
 from redwinter.engine.setup.requirements import Draft, Setup, draft_of
 from redwinter.engine.state import Arrival, State, Status, Unit
@@ -83,6 +83,8 @@ class Opening(Step):
                     schedule[arrival_of(state, id_, group.turn, group)].append(id_)
             elif army.reinforcements_from_track and printed in turns and state.units[id_].status == "absent":
                 schedule[arrival_of(state, id_, printed)].append(id_)
+        if state.config.has_sleds and (arrival := sled_arrival(state, side)):
+            schedule[arrival].append(SLEDS[side])
         return schedule
 
 
@@ -211,10 +213,8 @@ class SetupPhase(DecisionStep):
                 self._regroup(txn, id_)
             case Deploy():
                 self._deploy(txn, command)
-            case _ if side == state.config.scenario.sets_up_first:
-                txn.emit(ev.PhaseBegan(state.turn, "setup", ENEMY[side]))
             case _:
-                self._begin_play(txn)
+                close_phase(txn)
 
     def _put(self, txn: Transaction, ids: tuple[str, ...], hex_: Hex) -> None:
         state, side = txn.state, self.side
@@ -244,15 +244,6 @@ class SetupPhase(DecisionStep):
                 txn.emit(ev.Flipped(id_, reduced, "setup"))
         for hex_ in dict.fromkeys(deploy.dug_in):
             txn.emit(ev.Dug(self.side, hex_, True))
-
-    def _begin_play(self, txn: Transaction) -> None:
-        """Occupation and uncontested zones of control apply once both sides have set up (7.3)."""
-        state = txn.state
-        red, white = state.zones["soviet"], state.zones["finnish"]
-        update_control(txn, [h for h in HEXES if not (red[h] and white[h]) or state.combat_units_at(h)])
-        for hex_ in state.stacks["soviet"]:
-            note_advance(txn, hex_)
-        txn.then(BeginPhase(state.turn, "reset", state.first_player))
 
 
 def _not_in_hand(unit: Unit) -> Refusal | None:

@@ -11,13 +11,15 @@ from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex, hex_name
 from redwinter.engine.commands import Command, Fire, Halt, Pass, TakeLosses
 from redwinter.engine.details import FrictionDetails
-from redwinter.engine.options import FOG_OF_WAR, FRICTION_FIRE, GETTING_LOST
+from redwinter.engine.options import FOG_OF_WAR, FRICTION_FIRE, GETTING_LOST, MINED_ICE, OBSTACLES
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.refusal_words import HALTS
 from redwinter.engine.rules.fire import fire_effect, spotting
 from redwinter.engine.rules.friction_fire import friction_modifiers, friction_shots
 from redwinter.engine.rules.getting_lost import is_trackless, lost_modifiers
 from redwinter.engine.rules.losses import Bill
+from redwinter.engine.rules.mined_ice import sets_off_mine
+from redwinter.engine.rules.obstacles import halting_hexes
 from redwinter.engine.rules.stacking import has_room
 from redwinter.engine.rules.zones import heeded_zone
 from redwinter.engine.sequence.casualties import Losses
@@ -25,10 +27,11 @@ from redwinter.engine.sequence.machine import AnyStep, DecisionStep, Dice, Roll,
 from redwinter.engine.sequence.pajari import Displacement
 from redwinter.engine.sequence.parks import enter_park
 from redwinter.engine.sequence.shooting import expend
+from redwinter.engine.sequence.traps import fire_mine, meet_obstacle
 from redwinter.engine.sequence.upkeep import mark, reveal, roll_test, settle
 from redwinter.engine.state import Arrival, Shot, State, Unit
 
-_INTERRUPTING: Final = frozenset((FRICTION_FIRE, "20.5", "20.7"))
+_INTERRUPTING: Final = frozenset((FRICTION_FIRE, GETTING_LOST, FOG_OF_WAR, MINED_ICE, OBSTACLES))
 """The optional rules that can stop a stack between any two hexes."""
 
 
@@ -69,6 +72,8 @@ class Travel(Step):
                 txn.then(self.sequel)
         elif self.done and state.uses(FOG_OF_WAR) and heeded_zone(state, party)[self.here]:
             self.halt(txn, "7.1", "enemy_zone")  # that of a hidden AT gun
+        elif self.path[self.done] == state.house.open_water:  # since the advance was ordered
+            self.halt(txn, MINED_ICE, "open_water")
         elif state.uses(FRICTION_FIRE) and (
             shots := friction_shots(state, party, self.here, self.path[self.done])
         ):
@@ -92,7 +97,12 @@ class Travel(Step):
                 break
             here = there
         more = done + 1 < len(path)
-        if shot:
+        may_be_trapped = (
+            watched and side == "soviet" and self.gait != "retreat" and state.config.has_noted_hexes
+        )
+        if may_be_trapped and there in halting_hexes(state, party):
+            self.onward(done + 1)._stop_at_obstacle(txn, party)
+        elif shot:
             txn.then(FrictionRoll(ENEMY[side], self.onward(done + 1), shot, entered=True))
         elif more and self.gait == "move" and state.uses(GETTING_LOST) and is_trackless(state, ids, there):
             txn.then(LostRoll(side, self.onward(done + 1)))
@@ -102,6 +112,15 @@ class Travel(Step):
             enter_park(txn, party)
         if there == pajari:
             txn.then(Displacement("finnish"))
+        if may_be_trapped and sets_off_mine(state, len(party), there):
+            fire_mine(txn, party, (self.origin, *path[: done + 1]))
+
+    def _stop_at_obstacle(self, txn: Transaction, party: Sequence[Unit]) -> None:
+        meet_obstacle(txn, party, self.here)
+        if self.here == txn.state.house.teeth:
+            self.halt(txn, OBSTACLES, "teeth")
+        else:
+            self.halt(txn, OBSTACLES, "wire")
 
     def halt(self, txn: Transaction, rule: str, code: str) -> None:
         """End here; or, if the hex is full, at the last hex of the path that has room (6.0)."""

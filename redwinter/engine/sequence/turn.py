@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Final
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY, PAJARI, Side
-from redwinter.engine.board.hexes import Hex, hex_name
+from redwinter.engine.board.hexes import HEXES, Hex, hex_name
 from redwinter.engine.commands import ChangeStance, Command, Pass
 from redwinter.engine.options import PAJARIS_HEART
 from redwinter.engine.rules.arrivals import arrival_of, due_units
@@ -19,9 +20,19 @@ from redwinter.engine.scenario.areas import area
 from redwinter.engine.sequence.casualties import Losses
 from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Step, Transaction
 from redwinter.engine.sequence.pajari import HeartRoll
-from redwinter.engine.sequence.upkeep import end_game, look_around, mark, note, roll_test
+from redwinter.engine.sequence.upkeep import (
+    end_game,
+    look_around,
+    mark,
+    note,
+    note_advance,
+    roll_test,
+    update_control,
+)
 from redwinter.engine.state import Phase, State
 from redwinter.engine.victory.score import final_outcome, is_met, outcome_of
+
+_LOST_ACTION: Final = ("sated", "bogged")  # 20.8, H2
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +51,19 @@ class BeginPhase(Step):
             _begin_sub_zero(txn)
         elif self.phase == "victory" and self.turn >= txn.state.last_turn:
             end_game(txn, final_outcome(txn.state))
+
+
+def end_setup(txn: Transaction) -> None:
+    """Occupation and uncontested zones of control apply once both sides have set up (7.3)."""
+    state = txn.state
+    if state.phasing == state.config.scenario.sets_up_first:
+        txn.emit(ev.PhaseBegan(state.turn, "setup", ENEMY[state.phasing]))
+        return
+    red, white = state.zones["soviet"], state.zones["finnish"]
+    update_control(txn, [h for h in HEXES if not (red[h] and white[h]) or state.combat_units_at(h)])
+    for hex_ in state.stacks["soviet"]:
+        note_advance(txn, hex_)
+    txn.then(BeginPhase(state.turn, "reset", state.first_player))
 
 
 def _begin_reset(txn: Transaction, side: Side) -> None:
@@ -74,10 +98,11 @@ def _begin_action(txn: Transaction, side: Side) -> None:
     if state.is_night:  # 16.1
         mark(txn, [u for u in state.units_of(side) if in_enemy_zone(state, u)], "pinned")
     if side == "soviet" and (
-        sated := [state.units[id_] for id_ in state.marked if "sated" in state.units[id_].marks]
+        idle := [u for id_ in state.marked if not (u := state.units[id_]).marks.isdisjoint(_LOST_ACTION)]
     ):
-        mark(txn, sated, "acted")  # 20.8
-        mark(txn, sated, "sated", on=False)
+        mark(txn, idle, "acted")
+        for what in _LOST_ACTION:
+            mark(txn, idle, what, on=False)
     for group in state.config.scenario.army(side).reinforcements:
         if group.if_enemy_controls and state.turn >= group.turn:
             called = any(state.owner(h) != side for h in area(group.if_enemy_controls))

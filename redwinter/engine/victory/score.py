@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Final, NamedTuple
 
-from redwinter.engine.board.counters import COUNTERS, ENEMY, PEOPLE, SIDES, Side
+from redwinter.engine.board.counters import COUNTERS, ENEMY, PEOPLE, SIDES, SLEDS, Side
 from redwinter.engine.board.hexes import Hex
+from redwinter.engine.rules import aerosani
 from redwinter.engine.rules.supply import supplied_hexes
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.scenario.forces import select
@@ -42,6 +43,8 @@ def score_lines(state: State) -> list[ScoreLine]:
             line for award in victory.losses if award.side == side for line in _loss_lines(state, award)
         ]
         lines += [award_line(state, award) for award in victory.awards if award.side == side]
+        if state.units[SLEDS[ENEMY[side]]].status == "eliminated":
+            lines.append(ScoreLine(side, f"The {ENEMY[side].title()} air sled", aerosani.VPS))
         lines.append(ScoreLine(side, "In hand at the start", state.config.scenario.army(side).points))
         lines.append(ScoreLine(side, "The opponent's bid", state.bid_vps[side]))
         lines.append(ScoreLine(side, "By the umpire", state.umpire_vps[side]))
@@ -203,7 +206,7 @@ def is_met(state: State, win: Win) -> bool:
             return False
     if win.kills and (len(state.kills) < win.kills or kill_count(state, side, win.units) < win.kills):
         return False
-    if not area(win.no_enemy_in).isdisjoint(state.stacks[ENEMY[side]]):
+    if win.no_enemy_in and not area(win.no_enemy_in).isdisjoint(aerosani.holders(state, ENEMY[side])):
         return False
     return not win.not_behind or (totals := score(state))[side] >= totals[ENEMY[side]]
 
