@@ -1,6 +1,7 @@
 """Play whole random games of every scenario, checking the engine's invariants after every command.
 
     python tools/soak.py                     2,000 games, 100 of them campaigns
+    python tools/soak.py --house             a short game with each of the 1,024 mixes of house rules
     python tools/soak.py --only 17.5:all:12  one game again, with the traceback of its fault
 
 Exits 1 if a game crashes, has no way on or breaks an invariant, or if some kind of thing never occurred.
@@ -13,10 +14,12 @@ from collections import Counter
 from collections.abc import Iterator
 from multiprocessing import Pool
 from random import Random
+from string import digits
 from typing import NamedTuple
 
+from redwinter.engine.queries.charts import HOUSE_RULES
 from redwinter.engine.queries.scenarios import shipped_scenarios
-from tests.engine.random_play.players import MIXES, Plan, never_seen, play_plan
+from tests.engine.random_play.players import MIXES, Plan, house_plans, never_seen, play_plan
 from tests.engine.random_play.referee import Effort
 from tests.engine.random_play.stages import STAGES, play_stage
 
@@ -57,7 +60,7 @@ def report(results: list[Result], seconds: float) -> Iterator[str]:
     yield f"{len(sound):,} whole games, {commands:,} commands, {faults} faults, {seconds:.0f} s"
     tables = {
         "Games by scenario": Counter(r.plan.scenario for r in sound),
-        "Games by optional rules": Counter(r.plan.mix for r in sound),
+        "Games by optional rules": Counter(r.plan.mix.rstrip(digits) for r in sound),
         "Checks run": checks,
     }
     for name, count in seen.items():
@@ -73,6 +76,7 @@ def main() -> int:
     parser.add_argument("--campaigns", type=int, help="how many of the games (default: one in twenty)")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--house", action="store_true", help="play every mix of house rules instead")
     parser.add_argument("--only", metavar="SCENARIO:MIX:SEED", help=f"MIX is one of {', '.join(MIXES)}")
     args = parser.parse_args()
     if args.only:
@@ -81,6 +85,8 @@ def main() -> int:
         print(f"{referee.commands} commands, no fault")
         return 0
     todo = plans(args.games, args.games // 20 if args.campaigns is None else args.campaigns, args.seed)
+    if args.house:
+        todo = house_plans(range(2 ** len(HOUSE_RULES)))
     results, began = [], time.monotonic()
     with Pool(args.jobs) as pool:
         try:

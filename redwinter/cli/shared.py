@@ -50,7 +50,9 @@ def add_game_flags(command: argparse.ArgumentParser, players: Sequence[str], def
 
 
 def add_option_flag(command: argparse.ArgumentParser) -> None:
-    meaning = "an optional rule, such as 20.4, or all; may be repeated"
+    meaning = (
+        "an optional rule such as 20.4, a house rule such as H1, all (printed) or house; may be repeated"
+    )
     command.add_argument("--option", action="append", default=[], metavar="ID", help=meaning)
 
 

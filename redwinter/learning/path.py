@@ -12,7 +12,7 @@ from redwinter.storage.progress import Progress, update_progress
 StepKind = Literal["tutorial", "puzzle", "scenario"]
 
 _GENTLEST_FIRST: Final = (
-    "17.7", "17.10", "17.2", "17.6", "17.6a", "17.15", "17.16", "17.11", "17.8", "17.9",
+    "17.7", "17.10", "17.2", "17.6", "17.6a", "17.15", "17.16", "HS1", "17.11", "17.8", "17.9",
     "17.4", "17.13", "17.12", "17.3", "17.5", "17.1", "17.14",
 )  # fmt: skip
 

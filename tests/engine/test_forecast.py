@@ -6,7 +6,17 @@ from random import Random
 
 import pytest
 
-from redwinter.engine import Assault, Attack, EndPhase, EnterDice, IllegalCommand, Pass, Support, parse_hex
+from redwinter.engine import (
+    Assault,
+    Attack,
+    EndPhase,
+    EnterDice,
+    IllegalCommand,
+    Pass,
+    Shot,
+    Support,
+    parse_hex,
+)
 from redwinter.engine import events as ev
 from redwinter.engine.board.hexes import NEIGHBOURS, disc, hex_name
 from redwinter.engine.board.terrain import LAKE
@@ -69,7 +79,7 @@ def assert_exact(game, command):
     assert forecast == pytest.approx(played_out(game, command), abs=1e-12)
 
 
-def generated(seed):
+def generated(seed, house_rules=()):
     """A fight near the ice, with guns of every kind about. None if no attack is open."""
     rng = Random(seed)
     target = parse_hex(rng.choice(["K16", "K15", "J16", "L16", "I17", "L18", "M16"]))
@@ -79,6 +89,9 @@ def generated(seed):
         "finnish": ["1/1/JR16", "2/1/JR16", "1/PPP7", "MG/1/JR16a", "AT/JR16", "Eng/JR16", "Obuhov"],
     }
     guns = {"soviet": ["Mtr/609", "IG/364", "MG/2/609", "T-26m31"], "finnish": ["Mtr/JR16a", "MG/2/JR16a"]}
+    if "H10" in house_rules:
+        troops["soviet"].append("Aerosani")
+        guns["finnish"].append("Moottorireki")
     places = {"soviet": {"support": rng.choice(["1/47", "3/354"])}, "finnish": {"support": "5/KTR12"}}
     enemy = "finnish" if side == "soviet" else "soviet"
     posts = [(enemy, target), *((side, h) for h in rng.sample(sorted(NEIGHBOURS[target]), rng.randint(1, 3)))]
@@ -86,7 +99,7 @@ def generated(seed):
     for owner, hex_ in posts:
         rng.shuffle(pool := troops[owner])
         stack = [pool.pop() for _ in range(rng.randint(1, 2))]
-        flips = [id_ not in ("Obuhov", "1/1/139AT") and rng.random() < 0.5 for id_ in stack]
+        flips = [id_ not in ("Obuhov", "1/1/139AT", "Aerosani") and rng.random() < 0.5 for id_ in stack]
         places[owner][hex_name(hex_)] = " ".join(
             [id_ + "-" * flip for id_, flip in zip(stack, flips, strict=True)] + ["Pajari"] * (hex_ == leader)
         )
@@ -100,7 +113,8 @@ def generated(seed):
         **places,
         phase="action" if assault else "combat",
         phasing=side,
-        options=[option for option in ("20.1", "20.3", "20.5", "20.10") if rng.random() < 0.3],
+        options=[*house_rules, *(rule for rule in ("20.1", "20.3", "20.5", "20.10") if rng.random() < 0.3)],
+        events=[ev.BarragesPlanned((Shot("5/KTR12", target),))] * ("H8" in house_rules),
         dug_in=hex_name(target) * (target not in LAKE and rng.random() < 0.3),
         scenario=rng.choice([BARE_MAP, BARE_MAP, sudden_death(rng.randint(1, 2))]),
     )

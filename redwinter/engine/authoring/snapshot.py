@@ -9,6 +9,7 @@ from redwinter.engine.authoring.editing import own_copy
 from redwinter.engine.board.counters import COUNTERS, HIDDEN, PAJARI, PEOPLE, PROVISIONAL_COMPANY, SIDES, Side
 from redwinter.engine.board.hexes import HEXES, NOWHERE, Hex, distance, hex_name
 from redwinter.engine.board.terrain import LAKE
+from redwinter.engine.options import options_named
 from redwinter.engine.rules.platoons import platoons_of
 from redwinter.engine.scenario.areas import area_terms
 from redwinter.engine.scenario.forces import name_counters, select
@@ -66,7 +67,7 @@ def _units(state: State, side: Side) -> list[Unit]:
     """Without platoons: a broken-down company stands where one of its platoons does."""
     units = []
     for unit in state.units.values():
-        if unit.side != side or unit.id not in COUNTERS or unit.counter.kind == "platoon":
+        if unit.side != side or unit.id not in COUNTERS or unit.counter.kind in ("platoon", "aerosani"):
             continue
         if unit.status == "split":
             hexes = [p.hex for p in state.on_map(platoons_of(state, unit.id))]
@@ -187,8 +188,10 @@ def _not_kept(state: State, turn: int, first: Side) -> Iterator[str]:
         yield f"Who has acted or fired: turn {turn} starts afresh, with the {PEOPLE[first]} to move."
     if first != state.first_player:
         yield f"The order of play: the {PEOPLE[first]} are to move, so they now go first in every turn."
-    if state.config.options:
-        yield f"Optional rules, which are chosen for each game: {', '.join(sorted(state.config.options))}."
+    if chosen := state.config.options - options_named(state.config.rules.options):
+        yield f"Optional rules, which are chosen for each game: {', '.join(sorted(chosen))}."
+    if state.config.house_rules:
+        yield "What the house rules have placed, noted or marked: they begin afresh."
     if hidden := [u for u in units if u.id.startswith(HIDDEN)]:
         yield f"The {len(hidden)} counters that Fog of War hides from you."
     yield from named("Platoons, which rejoin their companies", [u.id for u in units if u.status == "split"])

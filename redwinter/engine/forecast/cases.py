@@ -10,8 +10,9 @@ from numpy.typing import NDArray
 from redwinter.engine.forecast.branches import Branch
 from redwinter.engine.forecast.damage import Damage, DamageTable
 from redwinter.engine.forecast.shots import Shots
-from redwinter.engine.forecast.strengths import Strengths
+from redwinter.engine.forecast.strengths import SideStrength, Strengths
 from redwinter.engine.forecast.support import NETS, Spread, SupportFire
+from redwinter.engine.options import UNEVEN_UNITS
 from redwinter.engine.rules.odds import COMBAT_COLUMNS, ratio_column, shifted_column, suppression_shift
 from redwinter.engine.sequence.fight import FindOdds
 from redwinter.engine.sequence.machine import Task
@@ -45,7 +46,12 @@ class FightCases:
         if starts:
             strengths = Strengths(table)
             for spread in self._fire(next(end.stack for end in ends if end.stack), starts):
-                self._spreads.append((spread, _rolls_of(spread, strengths)))
+                if table.base.uses(UNEVEN_UNITS):
+                    spread, attacks, defences = _after_first_fights(spread, strengths)
+                else:
+                    attacks = strengths.attacks(spread.attackers)
+                    defences = [strengths.defence(damage) for damage in spread.defenders]
+                self._spreads.append((spread, _rolls_of(spread, attacks, defences, strengths)))
 
     def rolls(self) -> Iterator[tuple[TableRoll | None, float]]:
         """The rolls on the table that can happen, and None for none. One may come more than once."""
@@ -90,14 +96,32 @@ class FightCases:
         )
 
 
-def _rolls_of(spread: Spread, strengths: Strengths) -> NDArray[np.intp]:
+def _after_first_fights(
+    spread: Spread, strengths: Strengths
+) -> tuple[Spread, list[SideStrength], list[SideStrength]]:
+    """With each damage once for each strength that the rolls of H4 can give it, and those strengths."""
+
+    def listed(
+        tried: Iterable[dict[SideStrength, float]],
+    ) -> tuple[list[int], list[SideStrength], list[float]]:
+        ways = [(place, *way) for place, chances in enumerate(tried) for way in chances.items()]
+        return [way[0] for way in ways], [way[1] for way in ways], [way[2] for way in ways]
+
+    rows, defences, theirs = listed(map(strengths.tried_defences, spread.defenders))
+    columns, attacks, ours = listed(strengths.tried_attacks(spread.attackers))
+    chances = spread.chances[np.ix_(rows, columns)] * np.outer(theirs, ours)[:, :, np.newaxis]
+    damages = [spread.defenders[row] for row in rows], [spread.attackers[column] for column in columns]
+    return Spread(*damages, chances), attacks, defences
+
+
+def _rolls_of(
+    spread: Spread, attacks: Sequence[SideStrength], defences: Sequence[SideStrength], strengths: Strengths
+) -> NDArray[np.intp]:
     """For each of its chances, a place in `_ROLLS`."""
-    attacks = strengths.attacks(spread.attackers)
     alike = dict(zip(attacks, spread.attackers, strict=True))
     kinds: dict[tuple[int, int, int], int] = {}
     rolls, places = list[list[int]](), []
-    for defenders in spread.defenders:
-        defence, theirs = strengths.defence(defenders)
+    for defenders, (defence, theirs) in zip(spread.defenders, defences, strict=True):
         for (attack, ours), attackers in alike.items():
             kind = ours, theirs, attack and defence and ratio_column(attack, defence)
             places.append(place := kinds.setdefault(kind, len(kinds)))

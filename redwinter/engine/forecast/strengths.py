@@ -4,13 +4,24 @@ The shifts, and whether there is a roll at all, depend on which sorts of unit ar
 on their strengths. The strengths of the stacks add up, except that the hampered ones count together (8.2).
 """
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
+from redwinter.engine.board.counters import ARMOR
 from redwinter.engine.board.hexes import NOWHERE, Hex
 from redwinter.engine.forecast.damage import Damage, DamageTable
 from redwinter.engine.rules.combat import defence_strength, fight_facts, hex_facts
-from redwinter.engine.rules.odds import FightFacts, attack_factors, fight_odds, is_hampered, troop_facts
+from redwinter.engine.rules.odds import (
+    FightFacts,
+    attack_factors,
+    defence_factors,
+    fight_odds,
+    is_hampered,
+    troop_facts,
+)
+from redwinter.engine.rules.tank_terror import terror_holds
+from redwinter.engine.rules.uneven_units import bonus_chances, untried, ways_to_prove, with_bonus
 from redwinter.engine.sequence.fight import CombatRoll, FindOdds
 from redwinter.engine.sequence.machine import Transaction
 from redwinter.engine.state import Odds, Unit
@@ -44,6 +55,8 @@ class Strengths:
 
     def attacks(self, damages: Sequence[Damage]) -> list[SideStrength]:
         far = self._table.in_hex(NOWHERE)
+        if terror_holds(self._table.base):  # a hit on any armor ends it (H6)
+            far |= self._table.steps(ARMOR)
         sorts = [self._bit(damage & far) for damage in damages]
         strengths = {hampers: [0] * len(damages) for hampers in (False, True)}
         for hex_, hampers in self._origins.items():
@@ -53,6 +66,35 @@ class Strengths:
         hampered = list(zip(sorts, strengths[True], strict=True))
         counts = {k: self._hampered(k[0], d) for k, d in dict(zip(hampered, damages, strict=True)).items()}
         return [(free + counts[key], key[0]) for free, key in zip(strengths[False], hampered, strict=True)]
+
+    def tried_defences(self, damage: Damage) -> dict[SideStrength, float]:
+        """The chance of each `defence`, once untried companies have rolled (H4)."""
+        state, sorts = self._table.state(damage), self.defence(damage)[1]
+        chances = defaultdict[SideStrength, float](float)
+        for units, chance in ways_to_prove(state, state.combat_units_at(self._fight.target)):
+            chances[sum(f.value for f in defence_factors(units, state.is_night)), sorts] += chance
+        return chances
+
+    def tried_attacks(self, damages: Sequence[Damage]) -> list[dict[SideStrength, float]]:
+        """The same for the `attacks`."""
+        base, in_hex, tried = self._table.base, self._table.in_hex, []
+        known: dict[Hashable, dict[SideStrength, float]] = {}
+        for damage, (attack, sorts) in zip(damages, self.attacks(damages), strict=True):
+            units: dict[bool, list[Unit]] = {False: [], True: []}
+            for hex_, hampers in self._origins.items():
+                units[hampers] += self._stacks[hex_][damage & in_hex(hex_)].units
+            free, hampered = len(untried(base, units[False])), untried(base, units[True])
+            key = attack, sorts, free, len(hampered), sum(u.cs for u in units[True])
+            if key not in known:
+                known[key] = chances = defaultdict[SideStrength, float](float)
+                others = [u for u in units[True] if u not in hampered]
+                before = self._together(sorts, units[True])
+                for bonus, chance in bonus_chances(self._fight.side, len(hampered)).items():
+                    change = self._together(sorts, others + with_bonus(hampered, bonus)) - before
+                    for more, share in bonus_chances(self._fight.side, free).items():
+                        chances[attack + change + more, sorts] += chance * share
+            tried.append(known[key])
+        return tried
 
     def odds(self, sorts: tuple[int, int], damage: Damage) -> Odds | None:
         """Of some damage that leaves the two sides with these sorts, as this one does. None for no roll."""
@@ -83,7 +125,10 @@ class Strengths:
         if sorts not in self._facts:
             state = self._table.state(damage)
             self._facts[sorts] = fight_facts(state, fight.kind, state.on_map(fight.attackers), fight.target)
-        odds = fight_odds(self._facts[sorts], units, (), {u.id for u in units})
+        return self._together(sorts, units)
+
+    def _together(self, sorts: int, units: Sequence[Unit]) -> int:
+        odds = fight_odds(self._facts[sorts], units, (), {u.id for u in units}) if units else None
         return odds.strengths[0] if odds else 0
 
     def _bit(self, sort: Hashable) -> int:

@@ -77,7 +77,7 @@ def load_with_tables(
 
 
 def shipped_scenarios() -> list[Scenario]:
-    """The scenarios that come with the game, in the Playbook's order."""
+    """The scenarios that come with the game, in the Playbook's order, and then our own."""
     return [_shipped(path) for path in dict.fromkeys(_shipped_files().values())]
 
 
@@ -109,8 +109,12 @@ def check_form(data: dict[str, Any]) -> tuple[Scenario | None, list[Problem]]:
 @cache
 def _shipped_files() -> dict[str, Path]:
     """Files are called NUMBER-NAME.toml, so that finding one reads none."""
-    paths = sorted(SCENARIOS.glob("*.toml"), key=lambda p: ([int(n) for n in re.findall(r"\d+", p.stem)], p))
-    return {key: path for path in paths for key in path.stem.split("-", 1)}
+
+    def place(path: Path) -> tuple[bool, list[int], Path]:
+        return not path.stem[0].isdigit(), [int(n) for n in re.findall(r"\d+", path.stem)], path
+
+    paths = sorted(SCENARIOS.glob("*.toml"), key=place)
+    return {fold(key): path for path in paths for key in path.stem.split("-", 1)}
 
 
 @cache

@@ -13,4 +13,5 @@ from redwinter.engine.options import (
     UNEVEN_UNITS,
 )
 from redwinter.engine.rules.foxholes import ROADLESS_FOREST
+from redwinter.engine.rules.tank_hunters import hunt_chances, hunt_modifiers, possible_hunts
 from redwinter.engine.sequence.noting import NOTE_STEPS

@@ -1,8 +1,10 @@
 """H4 Uneven units."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import product
+from math import prod
 
 from redwinter.engine.board.counters import Side
 from redwinter.engine.options import UNEVEN_UNITS
@@ -33,3 +35,22 @@ def bonus_chances(side: Side, companies: int) -> dict[int, float]:
         for pips in range(1, 7):
             chances[bonus + QUALITY_BONUS[quality_of(side, pips)]] += chance / 6
     return dict(chances)
+
+
+def with_bonus(companies: Sequence[Unit], bonus: int) -> list[Unit]:
+    """Untried companies as they could turn out, with this change to their total CS."""
+    quality: Mark = "strong" if bonus > 0 else "weak"
+    return [u.with_marks(u.marks | {quality}) if n < abs(bonus) else u for n, u in enumerate(companies)]
+
+
+def ways_to_prove(state: State, units: Sequence[Unit]) -> Iterator[tuple[list[Unit], float]]:
+    """Every way that a few units could be once the untried have rolled, with its chance."""
+    rolling = untried(state, units)
+    each = [
+        [(with_bonus([unit], bonus)[0], chance) for bonus, chance in bonus_chances(unit.side, 1).items()]
+        if unit in rolling
+        else [(unit, 1.0)]
+        for unit in units
+    ]
+    for way in product(*each):
+        yield [unit for unit, _ in way], prod(chance for _, chance in way)

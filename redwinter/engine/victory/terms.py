@@ -6,6 +6,7 @@ from typing import Final
 from redwinter.engine.board.counters import COUNTERS, ENEMY, PEOPLE, SIDES, Side
 from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.board.track import TRACK, TURNS
+from redwinter.engine.options import HOUSE_RULES, OPTIONS, options_named
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.scenario.forces import select
 from redwinter.engine.scenario.format import (
@@ -153,6 +154,13 @@ def _turns(scenario: Scenario) -> range:
 
 def _general_rules(scenario: Scenario) -> Iterator[str]:
     rules = scenario.rules
+    required = options_named(rules.options)
+    for what, group in (
+        ("optional rules", OPTIONS),
+        ("house rules, no part of the printed game", HOUSE_RULES),
+    ):
+        if names := [f"{option.title} ({id_})" for id_, option in group.items() if id_ in required]:
+            yield f"It is played with these {what}: {', '.join(names)}."
     if scenario.first_player == "finnish":
         yield "The Finns play first in each turn."
     if rules.stance_shift_turn:

@@ -1,7 +1,7 @@
 """Seeded random games under a Referee, and the list of all that they should between them meet."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple, get_args
 
@@ -18,13 +18,14 @@ from redwinter.engine import (
 )
 from redwinter.engine import events as ev
 from redwinter.engine.codec import COMMAND_KINDS, EVENT_KINDS
-from redwinter.engine.queries.charts import OPTIONS
+from redwinter.engine.queries.charts import EVERY_OPTION, HOUSE_RULES, OPTIONS
 from redwinter.engine.queries.counters import SIDES
 from redwinter.engine.sequence.machine import DecisionStep
 from redwinter.engine.state import FightKind
 from tests.engine.random_play.referee import Effort, Referee
 
-MIXES = ("none", "all", "some")
+MIXES = ("none", "all", "some", "house", "any")
+"""Of the printed options; all the house rules; some of both. A mix such as "h5" is house rules, in bits."""
 
 
 class Plan(NamedTuple):
@@ -40,12 +41,23 @@ class Plan(NamedTuple):
     def new_game(self) -> Game:
         rng = Random(f"{self} table")
         options = [id_ for id_ in OPTIONS if self.mix == "all" or (self.mix == "some" and rng.random() < 0.5)]
+        if self.mix in ("house", "any"):
+            options = [id_ for id_ in EVERY_OPTION if rng.random() < 0.5] if self.mix == "any" else ["house"]
+        scenario = load_scenario(self.scenario)
+        if self.mix[1:].isdigit():
+            options = [id_ for bit, id_ in enumerate(HOUSE_RULES) if int(self.mix[1:]) >> bit & 1]
+            scenario = scenario.model_copy(
+                update={"rules": scenario.rules.model_copy(update={"options": ()})}
+            )
         bid = (rng.choice(SIDES), rng.randrange(3))
-        game = Game.new(
-            load_scenario(self.scenario), self.seed, options, bid=bid, tie_breaks=rng.random() < 0.3
-        )
+        game = Game.new(scenario, self.seed, options, bid=bid, tie_breaks=rng.random() < 0.3)
         game.own_dice = rng.random() < 0.15
         return game
+
+
+def house_plans(mixes: Iterable[int]) -> list[Plan]:
+    """A game of our own scenario for each mix of house rules, with those alone."""
+    return [Plan("HS1", f"h{mix}", mix) for mix in mixes]
 
 
 def play(referee: Referee, rng: Random, commands: int | None = None, curious: bool = False) -> None:

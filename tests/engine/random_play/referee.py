@@ -25,7 +25,7 @@ from redwinter.engine import (
 from redwinter.engine import events as ev
 from redwinter.engine.codec import COMMAND_KINDS
 from redwinter.engine.queries.actions import fog_markers_left, markers_left, soviet_backbone, top_unit
-from redwinter.engine.queries.board import NEIGHBOURS, hex_name
+from redwinter.engine.queries.board import NEIGHBOURS, hex_name, within
 from redwinter.engine.queries.chances import assault_odds, combat_odds
 from redwinter.engine.queries.combat import defence_strength
 from redwinter.engine.queries.counters import ENEMY, HIDDEN, SIDES
@@ -40,7 +40,7 @@ from redwinter.engine.state import State
 MOST_COMMANDS = 30_000
 """Several times the longest campaign: a game that needs more goes round in circles."""
 _FIELDS = [f.name for f in fields(State) if f.name != "config"]
-_BETWEEN_ACTIONS = ("setup", "reset", "action", "combat", "stance")
+_BETWEEN_ACTIONS = ("setup", "reset", "action", "combat", "stance", "mine", "wire", "teeth", "barrages")
 
 
 class Effort(NamedTuple):
@@ -89,7 +89,7 @@ class Referee:
         """Such as "decision retreat", "command Move" and "event Fired"."""
         self.commands = 0
         self._scenario = Scenario.model_validate_json(game.scenario.model_dump_json(exclude_defaults=True))
-        sides = SIDES if "20.7" in game.options else (None,)
+        sides = SIDES if game.view(None).config.has_secrets else (None,)
         self._replays = [(side, Replay(game, side)) for side in sides]
         self.start_over()
 
@@ -276,7 +276,14 @@ def _untidiness(state: State, at_rest: bool) -> Iterator[str]:
         if state.phase != "setup" and min(markers_left(state, side), fog_markers_left(state, side)) < 0:
             yield f"more {side} markers are out than exist"
         if at_rest and not state.outcome and state.phase != "setup":
-            yield from (f"{hex_name(h)} is not its holder's" for h in stacks if state.owner(h) != side)
+            held = [h for h in stacks if any(u.counter.kind != "aerosani" for u in state.combat_units_at(h))]
+            yield from (f"{hex_name(h)} is not its holder's" for h in held if state.owner(h) != side)
+            if state.house.open_water in stacks:
+                yield "units stand in open water"
+            if state.config.has_sleds and any(
+                state.zones[side][h] != sum(n in held for n in NEIGHBOURS[h]) for h in within(1, stacks)
+            ):
+                yield f"the {side} zones of control are not those of its stacks"
             if side == "soviet" and state.pajari_hex in stacks:
                 yield "Pajari stands among Soviets"
     if not state.outcome:

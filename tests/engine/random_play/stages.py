@@ -6,8 +6,9 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from redwinter.engine import Game, load_scenario
-from redwinter.engine.notation import position
+from redwinter.engine import Game, load_scenario, parse_hex
+from redwinter.engine import events as ev
+from redwinter.engine.notation import hexes, position
 from tests.engine.random_play.players import play
 from tests.engine.random_play.referee import Effort, Referee
 
@@ -111,6 +112,28 @@ STAGES = {
         partial(_at, 26, {"O22": "1/1/609 2/1/609"}, {"J16": "1/1/JR16 2/1/JR16"}, scenario="17.1"),
         14,
         "command BuildBonfire, fight raid, command ChangeStance, roll sub_zero",
+    ),
+    "the notes of a setup": Stage(
+        lambda seed: Game.new(load_scenario("HS1"), seed),
+        14,
+        "command MineIce, command LayWire, command PlaceTeeth, command PlanBarrages",
+    ),
+    "traps": Stage(
+        partial(
+            _at,
+            9,
+            {"P13": "1/1/609 2/1/609 T-37", "M14": "3/1/609 T-26m33", "M12": "4/2/609", "L12": "BA-10"},
+            {"N13": "1/1/JR16 2/1/JR16", "N15": "3/1/JR16", "support": "5/KTR12"},
+            options=["all", "house"],
+            events=[
+                ev.IceMined(parse_hex("O13"), 1),
+                ev.WireLaid(hexes("M12 N11 K13")),
+                ev.WireFound(parse_hex("M12")),
+                ev.TeethPlaced(parse_hex("N14")),
+            ],
+        ),
+        16,
+        "roll mine, roll obstacle, roll quality, roll hunt, event WireFound, command ClearWire",
     ),
     "replacements": Stage(
         partial(
