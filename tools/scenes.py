@@ -1,6 +1,7 @@
 """A game waiting at each kind of decision, for pictures and for tests of the screen."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 from redwinter.engine import (
@@ -11,11 +12,14 @@ from redwinter.engine import (
     Game,
     Move,
     Pass,
+    Shot,
     TakeLosses,
     load_scenario,
     parse_hex,
 )
+from redwinter.engine import events as ev
 from redwinter.engine.notation import BARE_MAP, hexes, position, roll
+from redwinter.engine.queries.counters import Side
 from redwinter.engine.scenario.format import Win
 from redwinter.engine.state import Phase
 from redwinter.storage.match import Match
@@ -221,11 +225,57 @@ def rear_area() -> Game:
     return position(9, soviet, {"F18": "1/1/JR16 2/1/JR16"}, own_dice=False)
 
 
+def _noting(kind: str) -> Game:
+    game = Game.new(load_scenario("HS1"))
+    while game.decision and game.decision.kind != kind:
+        game.submit(game.decision.default)
+    return game
+
+
+def house_rules(phasing: Side = "finnish") -> Game:
+    """Every marker of the house rules, with armor to hunt and a mine that has not gone off."""
+    soviet = {
+        "O13": "T-26m33",
+        "P12": "1/1/718 2/1/718 MG/1/718",
+        "M12": "3/1/718",
+        "N15": "T-37",
+        "Q10": "Aerosani",
+    }
+    finnish = {"N13": "1/ErP112 MG/ErP9", "N14": "2/ErP112", "M11": "Moottorireki", "support": "5/KTR12"}
+    notes = [
+        ev.IceMined(parse_hex("O12"), 2),
+        ev.WireLaid(hexes("M12 N11 L13")),
+        ev.WireFound(parse_hex("M12")),
+        ev.TeethPlaced(parse_hex("N12")),
+        ev.BarragesPlanned((Shot("5/KTR12", parse_hex("P11")),)),
+    ]
+    return position(
+        9,
+        soviet,
+        finnish,
+        phase="combat" if phasing == "finnish" else "action",
+        phasing=phasing,
+        scenario="HS1",
+        options=["house"],
+        marks={"jammed": "T-37", "strong": "1/1/718", "weak": "2/ErP112", "ordinary": "1/ErP112"},
+        events=notes,
+    )
+
+
+def broken_ice() -> Game:
+    game = house_rules("soviet")
+    game.submit(Move(("1/1/718", "2/1/718", "MG/1/718"), hexes("O12")))
+    roll(game, 4)
+    game.own_dice = False
+    return game
+
+
 SCENES: Final[dict[str, Callable[[], Game]]] = {
     "setup": lambda: Game.new(load_scenario("17.5")),
     "reset": reset,
     "action": lambda: first_day("action"),
     "combat": lambda: first_day("combat"),
+    **{kind: partial(_noting, kind) for kind in ("mine", "wire", "teeth", "barrages")},
     **{
         scene.__name__: scene
         for scene in (

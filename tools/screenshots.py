@@ -27,6 +27,7 @@ from redwinter.resources import SCENARIOS
 from redwinter.storage.match import Match
 from redwinter.ui.learn.puzzle.screen import PuzzleScreen
 from redwinter.ui.play import PlayScreen, menus
+from redwinter.ui.play.modes.combat import CombatMode
 from redwinter.ui.play.modes.special_actions import RaidMode
 from redwinter.ui.screens.debrief import DebriefScreen
 from redwinter.ui.screens.story_maps import day_map
@@ -53,6 +54,12 @@ def _raid(window: Window) -> None:
     assert screen.mode
     screen.switch(RaidMode(screen, screen.mode.decision, screen.mode))
     screen.click_hex(parse_hex("O19"), False)
+
+
+def _hunt(window: Window) -> None:
+    mode = _click(window, scenes.house_rules(), "O13", point="O12").mode
+    assert isinstance(mode, CombatMode)
+    mode.alone = True
 
 
 def _marching(window: Window) -> None:
@@ -176,6 +183,7 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "puzzle-verdict", partial(_puzzle, window, True)
     yield "chooser", partial(app.go, routes.ToChooser())
     yield "new-game", lambda: app.go(routes.ToNewGame(load_scenario("17.2")))
+    yield "house-new-game", lambda: app.go(routes.ToNewGame(load_scenario("HS1")))
     yield "online-games", partial(app.go, routes.ToOnlineGames())
     yield "hosting", partial(app.go, routes.ToHosting(load_scenario("17.2")))
     yield "settings", partial(app.go, routes.ToSettings())
@@ -198,6 +206,8 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "sheet-place-the-rest", partial(_begun_setup, window)
     yield "sheet-fire", lambda: _click(window, scenes.first_day("combat"), "I17")
     yield "sheet-raid", partial(_raid, window)
+    yield "house-hunt", partial(_hunt, window)
+    yield "house-open-water", lambda: _click(window, scenes.broken_ice(), "M12", point="O12")
     for name in ("zones", "supply", "sight", "control", "danger"):
         yield f"overlay-{name}", partial(_overlay, window, name)
     yield "danger-move", partial(_danger_move, window)

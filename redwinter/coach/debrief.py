@@ -128,7 +128,7 @@ class Debrief:
             elif you in (each, None):
                 lines.append(f"No {'mistake of yours' if you else f'{whose} mistake'} stands out.")
         if len(self.judged) < len(SIDES):
-            lines.append("Fog of War hides the rest until the game is over.")
+            lines.append("The rest is secret until the game is over.")
         return lines
 
     def _tell_luck(self, you: Side | None) -> str:

@@ -32,7 +32,7 @@ FOG = pytest.mark.parametrize("fog", [[], ["20.7"]], ids=["clear", "fog"])
 NOTES = (
     [
         ev.IceMined(parse_hex("P13"), 2),
-        ev.WireLaid(hexes("L13 S14")),
+        ev.WireLaid(hexes("L13 S13")),
         ev.BarragesPlanned((Shot("5/KTR12", parse_hex("N12")),)),
     ],
     [
@@ -63,7 +63,7 @@ def test_games_with_other_notes_give_a_seat_the_same_bytes_from_the_setup_on(vie
     pair = TwinHosts(viewer, [Game.new(load_scenario("HS1"), 1, fog) for _ in "ab"])
     notes = {
         "mine": (MineIce("O12", 1), MineIce("P9", 4)),
-        "wire": (LayWire(("K13", "L13", "K9")), LayWire(("M8", "K8", "L8"))),
+        "wire": (LayWire(("K13", "L13", "K9")), LayWire(("K7", "K8", "L8"))),
         "barrages": (PlanBarrages((Shot("5/KTR12", "S11"),)), PlanBarrages((Shot("5/KTR12", "K7"),))),
     }
     asked = []
@@ -87,7 +87,7 @@ def test_nor_does_play_tell_until_a_note_takes_effect(viewer, fog):
     pair.both(Pass())
     assert pair.look_alike()
 
-    for units, path in (((RED, RED_2), "P13"), (("MG/1/609",), "S14")):
+    for units, path in (((RED, RED_2), "P13"), (("MG/1/609",), "S13")):
         pair = twins(viewer, fog)
         pair.both(Move(units, hexes(path)))
         assert not pair.look_alike()
@@ -99,7 +99,7 @@ def test_options_refusals_forecasts_and_forks_are_the_same(fog):
         decision = game.decision
         fork = Game.from_decision(decision, 3).view(None)
         assert all((fork.house.mine.hex, *fork.house.hidden_wire, fork.house.barrages[0].target)), "guesses"
-        refusals = [decision.refusal(Move(("MG/1/609",), hexes(path))) for path in ("S14 R14", "S14 S13 S12")]
+        refusals = [decision.refusal(Move(("MG/1/609",), hexes(path))) for path in ("S13 R14", "S13 S12")]
         fights = [
             decision.forecast(c) for c in decision.options if hasattr(c, "units") and hasattr(c, "target")
         ]
@@ -115,7 +115,7 @@ def test_try_it_holds_guesses_and_not_the_notes():
     guesses = {
         scratch_copy(host.match, host.seat("soviet")).game.view(None).house.hidden_wire for _ in range(3)
     }
-    assert hexes("L13 S14") not in guesses
+    assert hexes("L13 S13") not in guesses
     assert len(guesses) > 1
 
 
@@ -123,7 +123,7 @@ def test_try_it_holds_guesses_and_not_the_notes():
     ("unit", "path", "may_undo"),
     [
         (RED, "P13", False),
-        ("MG/1/609", "S14", False),
+        ("MG/1/609", "S13", False),
         ("MG/1/609", "U14", False),
         ("MG/1/609", "T13", True),
         (RED, "R14", True),
@@ -155,7 +155,7 @@ def test_a_save_at_every_note_opens_on_that_note_and_the_end_tells_all(tmp_path)
     host, rng = hosted(Game.new(load_scenario("HS1"), 2)), Random(2)
     while seat := host.deciding_seat:
         if seat.view.house.due:
-            host.match.save(tmp_path / "game.redwinter")
+            host.match.write(tmp_path / "game.redwinter")
             opened = load_match(tmp_path / "game.redwinter").game
             assert (opened.decision.kind, opened.history) == (seat.decision.kind, host.match.game.history)
         seat.submit(seat.decision.sample(rng))

@@ -11,6 +11,7 @@ from redwinter.engine.forecast.branches import Branch, run_until
 from redwinter.engine.forecast.prospects import Prospects, owed_chances, prospects_of
 from redwinter.engine.rules.odds import COMBAT_COLUMNS
 from redwinter.engine.sequence.fight import DefensiveSupport, FindOdds
+from redwinter.engine.sequence.first_fights import quality_rolls
 from redwinter.engine.sequence.machine import DecisionStep, Roll, Task
 from redwinter.engine.sequence.shooting import FireRoll
 from redwinter.engine.state import State
@@ -39,6 +40,11 @@ class Outlook:
                 self._columns[roll] += chance
             else:
                 self.no_roll += chance
+
+    @property
+    def has_first_fights(self) -> bool:
+        """Some company in it has yet to roll for its strength (H4)."""
+        return any(fight.table.base.fight and quality_rolls(fight.table.base) for fight in self._fights)
 
     @cached_property
     def held_back(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """Exact chances, from the same tables that the rolls are read on."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from redwinter.engine.board.charts import CHARTS, TWO_DICE, DieTable
@@ -8,7 +9,9 @@ from redwinter.engine.rules.combat import odds, with_pajari
 from redwinter.engine.rules.fire import fire_effect, fire_modifiers
 from redwinter.engine.rules.movement import Path
 from redwinter.engine.rules.odds import result_chances
+from redwinter.engine.rules.raid import RaidPlan, raid_modifiers, raid_odds_of
 from redwinter.engine.rules.recovery import recovery_modifiers
+from redwinter.engine.rules.uneven_units import ways_to_prove
 from redwinter.engine.state import Factor, Odds, State, Unit
 
 
@@ -40,6 +43,22 @@ def combat_odds(view: State, attackers: Sequence[Unit], target: Hex, suppression
 def assault_odds(view: State, units: Sequence[Unit], path: Path, target: Hex) -> Odds | None:
     """Of an Assault from the end of the path."""
     return odds(view, "assault", [u._replace(hex=path[-1]) for u in units] if path else units, target)
+
+
+def raid_chances(
+    view: State, raiders: Sequence[Unit], target: Hex, plan: RaidPlan
+) -> dict[tuple[int, int], float]:
+    """Of each pair of losses owed, first fights (H4) allowed for. What is left of 1 is losing the way."""
+    bonus, chances = (
+        total_of(raid_modifiers(view, raiders, target, plan)),
+        defaultdict[tuple[int, int], float](float),
+    )
+    for units, chance in ways_to_prove(view, [*raiders, *view.combat_units_at(target)]):
+        for pips in range(1, 7):
+            column = raid_odds_of(units[: len(raiders)], units[len(raiders) :], plan.halved, pips + bonus)
+            for owed, share in result_chances(column).items() if column else ():
+                chances[owed] += chance * share / 6
+    return chances
 
 
 def is_estimate(view: State, hex_: Hex) -> bool:

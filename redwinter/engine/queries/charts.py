@@ -11,4 +11,5 @@ from redwinter.engine.options import (
     OFF_ROAD_ARMOR,
     OPTIONS,
     PLATOONS,
+    Option,
 )

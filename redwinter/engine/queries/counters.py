@@ -6,6 +6,7 @@ from redwinter.engine.board.counters import (
     HIDDEN,
     PAJARI,
     PEOPLE,
+    PRINTED_COUNTERS,
     PROVISIONAL_COMPANY,
     SIDES,
     UNKNOWN,

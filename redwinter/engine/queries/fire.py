@@ -23,4 +23,4 @@ from redwinter.engine.rules.modifiers import (
     fire_factors,
     friction_factors,
 )
-from redwinter.engine.rules.sight import blockers, seen_from
+from redwinter.engine.rules.sight import blockers, seen_from, sight_limit, spotter_hexes

@@ -5,11 +5,12 @@ from typing import NamedTuple
 from redwinter.engine.board.counters import ENEMY, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex
 from redwinter.engine.board.track import Light
+from redwinter.engine.options import FOXHOLES
 from redwinter.engine.queries.chances import total_of
 from redwinter.engine.queries.enemy_turn import COMPANY
 from redwinter.engine.rules.combat import hex_facts
 from redwinter.engine.rules.modifiers import FirerFacts, TargetFacts, fire_factors
-from redwinter.engine.rules.odds import FightFacts, TroopFacts, is_hampered, shift_factors
+from redwinter.engine.rules.odds import FightFacts, TroopFacts, TurnFacts, is_hampered, shift_factors
 from redwinter.engine.state import Factor, State
 
 
@@ -27,8 +28,8 @@ class GroundEffects(NamedTuple):
 
 def ground_effects(view: State, hex_: Hex, defender: Side) -> GroundEffects:
     """For an attack from dry land, with the markers that are in the hex now."""
-    facts = hex_facts(view, hex_)
-    fight = FightFacts(ENEMY[defender], TroopFacts(), TroopFacts(infantry=True), facts)
+    facts, turn = hex_facts(view, hex_), TurnFacts(foxholes=view.uses(FOXHOLES))
+    fight = FightFacts(ENEMY[defender], TroopFacts(), TroopFacts(infantry=True), facts, turn)
     target = TargetFacts(defender, 0, facts.lake, facts.dug_in, facts.feast)
     return GroundEffects(
         shift_factors(fight),

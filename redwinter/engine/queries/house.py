@@ -8,10 +8,16 @@ from redwinter.engine.options import (
     PLANNED_BARRAGES,
     SNOW_SUITS,
     TANK_HUNTERS,
-    TANK_TERROR,
     THICK_ICE,
     UNEVEN_UNITS,
+    options_named,
 )
+from redwinter.engine.rules.aerosani import GROUND as SLED_GROUND
+from redwinter.engine.rules.aerosani import VPS as SLED_VPS
 from redwinter.engine.rules.foxholes import ROADLESS_FOREST
+from redwinter.engine.rules.mined_ice import LEAST_UNITS
+from redwinter.engine.rules.planned_barrages import batteries_to_plan, fires_by_plan, may_fire_by_plan
 from redwinter.engine.rules.tank_hunters import hunt_chances, hunt_modifiers, possible_hunts
-from redwinter.engine.sequence.noting import NOTE_STEPS
+from redwinter.engine.rules.uneven_units import untried
+from redwinter.engine.setup.notes import hexes_to_note
+from redwinter.engine.state import HouseNote, HouseState, Mine

@@ -19,6 +19,7 @@ from redwinter.ui.board.backdrop import Backdrop, Lighting
 from redwinter.ui.board.camera import Camera
 from redwinter.ui.board.counters import Face
 from redwinter.ui.board.geometry import CENTRES, shifted
+from redwinter.ui.board.house_markers import draw_house_ground, draw_house_labels
 from redwinter.ui.board.marks import Marks
 from redwinter.ui.board.paint import blit_centred, opaque
 from redwinter.ui.board.sprites import FrameBudget, Sprites
@@ -198,6 +199,8 @@ class BoardView:
         for side, front in view.config.sides.items():
             for hex_ in view.config.hexes.intersection(front.sources):
                 self.marks.source(surface, hex_, side)
+        if view.config.house_rules:
+            draw_house_ground(surface, self.marks, view.house, view.config.hexes)
         for hex_, dug_in in view.dug_in_markers.items():
             self.marks.dug_in(surface, hex_, dug_in.finished)
         with self.marks.clipped(surface):  # the Dug-In markers have just buried these names
@@ -217,6 +220,8 @@ class BoardView:
             words = ["Covered"] * screen.cover + [f"+{screen.dummies} dummy"] * bool(screen.dummies)
             if words and self.camera.radius >= 30:
                 self.marks.badge(surface, hex_, " ".join(words), theme.CONTROL, "bottom", 0.2)
+        if view.config.house_rules and self.camera.radius >= 24:
+            draw_house_labels(surface, self.marks, view.house)
         for hex_ in view.bonfires:
             self.marks.stamp(surface, shifted(CENTRES[hex_], (-0.72, 0.42)), 0.56, markers.bonfire)
         for hex_ in view.suppressed:

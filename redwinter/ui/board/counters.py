@@ -30,7 +30,7 @@ _CARDS: Final[dict[Side, _Card]] = {
     "soviet": _Card((134, 72, 48), (238, 216, 180), (255, 246, 228), (255, 220, 90)),
 }
 _DONE: Final = frozenset(("acted", "attacked", "fired", "spent"))
-_SHOWN: Final = _DONE | {"lmg", "skull"}
+_SHOWN: Final = _DONE | {"lmg", "skull", "bogged", "jammed", "strong", "ordinary", "weak"}
 _DEFENSIVE: Final = ("mortar", "field_kitchen")
 """Kinds whose strength is printed in brackets, since they only defend."""
 _FULL_FACE: Final = 42
@@ -167,7 +167,7 @@ def _show_marks(sprite: Surface, face: Face) -> None:
         sprite.fill((48, 51, 58), special_flags=pygame.BLEND_RGB_ADD)
         icon: markers.Icon = "fired" if face.marks & {"fired", "spent"} else "acted"
         blit_centred(sprite, markers.chip(icon, chip), (size - chip * 0.56, row))
-    icons: list[markers.Icon] = ["lmg", "skull"]
+    icons: list[markers.Icon] = ["lmg", "skull", "bogged", "jammed", "strong", "ordinary", "weak"]
     icons = [icon for icon in icons if icon in face.marks]
     for place, icon in enumerate(icons):
         blit_centred(

@@ -15,7 +15,10 @@ from redwinter.ui.theme import INK, Colour, mix
 from redwinter.ui.widgets import Point, typeset
 
 Pattern = Literal["hatch", "backhatch", "cross", "dots"]
-Icon = Literal["acted", "fired", "lmg", "skull", "leader", "digging", "dug_in", "blocked"]
+Icon = Literal[
+    "acted", "fired", "lmg", "skull", "leader", "digging", "dug_in", "blocked",
+    "bogged", "jammed", "strong", "ordinary", "weak",
+]  # fmt: skip
 
 SIDE_COLOURS: Final[dict[Side, Colour]] = {"finnish": (28, 92, 190), "soviet": (204, 40, 34)}
 _GOLD: Final = (255, 212, 72)
@@ -128,6 +131,17 @@ def chip(icon: Icon, size: int) -> Surface:
         case "blocked":
             pen.line(WHITE, 12, (32, 32), (68, 68))
             pen.line(WHITE, 12, (32, 68), (68, 32))
+        case "bogged":
+            for x in (39, 61):
+                pen.line(_GOLD, 12, (x, 30), (x, 70))
+        case "jammed":
+            pen.line((214, 160, 96), 22, (28, 66), (72, 34))
+            pen.disc(_EARTH, (72, 34), 6)
+        case "strong" | "ordinary" | "weak":
+            for y in (39, 61) if icon == "ordinary" else (50,):
+                pen.line(WHITE, 12, (27, y), (73, y))
+            if icon == "strong":
+                pen.line(WHITE, 12, (50, 27), (50, 73))
         case "lmg":
             pen.shape(WHITE, (14, 46), (36, 46), (36, 56), (14, 66))
             pen.line(WHITE, 8, (30, 50), (86, 50))

@@ -12,7 +12,7 @@ from pygame import Surface
 from redwinter.engine.queries.board import Hex, disc, distance, hex_name
 from redwinter.engine.queries.charts import TURNS
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, Side
-from redwinter.engine.queries.fire import blockers, seen_from
+from redwinter.engine.queries.fire import blockers, seen_from, sight_limit
 from redwinter.engine.queries.movement import supplied_hexes, supply_path
 from redwinter.engine.queries.position import State
 from redwinter.ui.board.board_view import BoardView, objective_hexes
@@ -125,12 +125,18 @@ def _ranges(view: State, hex_: Hex) -> list[int]:
     return sorted({unit.counter.range for unit in view.units_at(hex_) if unit.ras is not None} - {0})
 
 
+def _looker(view: State, side: Side, hex_: Hex | None) -> Side:
+    """The sides can differ in how far they see (H9). It is the stack's own sight that is shown."""
+    return next((unit.side for unit in view.units_at(hex_ or 0)), side)
+
+
 def draw_sight(surface: Surface, board: BoardView, view: State, side: Side, hex_: Hex | None) -> None:
     """What can be seen from the hex, the hexes that hide the rest, and the ranges of the units in it."""
     if not (hex_ := _in_play(view, hex_)):
         return
     in_play = view.config.hexes
-    within, seen = disc(hex_, TURNS[view.turn].sight) & in_play, seen_from(view, hex_) & in_play
+    side = _looker(view, side, hex_)
+    within, seen = disc(hex_, sight_limit(view, side)) & in_play, seen_from(view, hex_, side) & in_play
     board.marks.tint(surface, seen, faded(ACCENT, 96))
     board.marks.tint(surface, within - seen - {hex_}, _DARK, "backhatch")
     board.marks.outline(surface, seen | {hex_}, (176, 122, 0), 0.05)
@@ -145,7 +151,8 @@ def draw_sight(surface: Surface, board: BoardView, view: State, side: Side, hex_
 
 
 def sight_legend(view: State, side: Side, hex_: Hex | None) -> str:
-    limit = _hexes(TURNS[view.turn].sight)
+    sight = sight_limit(view, _looker(view, side, hex_))
+    limit = _hexes(sight) + " for Soviets (H9)" * (sight < sight_limit(view))
     if hex_ := _in_play(view, hex_):
         return f"From {hex_name(hex_)}: lit hexes are seen, striped ones hidden. Sight is {limit} now (10.6)."
     return f"Point at a hex to see what it sees. Sight is {limit} now (10.6)."
@@ -177,6 +184,12 @@ def sightline_legend(view: State, origin: Hex, target: Hex) -> str:
         finding = (hex_name(ground[0]) if ground[0] else "the map's edge") + " blocks the line of sight"
     elif origin != target and target not in seen_from(view, origin):
         finding = f"too far, since sight is {_hexes(TURNS[view.turn].sight)} now"
+    elif (
+        origin in view.stacks["soviet"]
+        and origin != target
+        and target not in seen_from(view, origin, "soviet")
+    ):
+        finding = "too far for Soviets to see a Finn in a snow suit (H9)"
     elif friends:
         finding = f"seen, but friends in {hex_name(friends[0])} block direct fire"
     else:

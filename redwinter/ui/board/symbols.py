@@ -156,6 +156,18 @@ def _kitchen(pen: Pen, counter: Counter, colour: Colour) -> None:
     _wheel(pen, 49, 51, 6, colour)
 
 
+def _sled(pen: Pen, counter: Counter, colour: Colour) -> None:
+    """A cabin on skis, with its propeller behind."""
+    _plate(pen, colour)
+    pen.shape(INK, (35, 48), (35, 36), (54, 36), (70, 44), (70, 48))
+    pen.box(colour, 47, 38.5, 7, 4.5, 1)
+    pen.line(INK, 2.4, (30, 30), (30, 49))
+    pen.line(INK, 2.4, (30, 39.5), (36, 39.5))
+    for x in (40, 62):
+        pen.line(INK, 2, (x, 47), (x, 54))
+        pen.line(INK, 2.2, (x - 9, 55), (x + 7, 55), (x + 10, 52))
+
+
 SYMBOLS: Final[dict[Kind, Callable[[Pen, Counter, Colour], None]]] = {
     "infantry": _infantry,
     "platoon": _infantry,
@@ -169,4 +181,5 @@ SYMBOLS: Final[dict[Kind, Callable[[Pen, Counter, Colour], None]]] = {
     "armored_car": _armored_car,
     "leader": _leader,
     "field_kitchen": _kitchen,
+    "aerosani": _sled,
 }

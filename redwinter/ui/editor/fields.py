@@ -7,8 +7,9 @@ from typing import Any, Final, NamedTuple
 
 from redwinter.engine.queries.authoring import KeyPath, editing
 from redwinter.engine.queries.board import Hex
-from redwinter.engine.queries.charts import LAST_TURN
-from redwinter.engine.queries.counters import COUNTERS, Counter, Side
+from redwinter.engine.queries.charts import EVERY_OPTION, LAST_TURN, Option
+from redwinter.engine.queries.counters import PRINTED_COUNTERS, Counter, Side
+from redwinter.engine.queries.house import options_named
 from redwinter.engine.queries.narration import describe_turn
 from redwinter.engine.queries.scenarios import area, name_counters
 from redwinter.ui import theme
@@ -124,6 +125,24 @@ class FlagField(Field):
     def draw(self, form: Form, place: KeyPath) -> None:
         change = partial(form.draft.set, place)
         form.column.checkbox(self.label, form.draft.value(place), change, tooltip=self.hint, note=self.note)
+
+
+@dataclass(frozen=True)
+class OptionsField(Field):
+    """A box to tick for each rule of a group."""
+
+    group: Mapping[str, Option] = field(default_factory=dict)
+
+    def draw(self, form: Form, place: KeyPath) -> None:
+        Heading(self.label, self.hint).draw(form, place)
+        chosen = options_named(form.draft.value(place))
+
+        def switch(rule: str, on: bool) -> None:
+            wanted = chosen | {rule} if on else chosen - {rule}
+            form.draft.set(place, tuple(id_ for id_ in EVERY_OPTION if id_ in wanted))
+
+        for rule, (title, _, summary) in self.group.items():
+            form.column.checkbox(title, rule in chosen, partial(switch, rule), tooltip=summary, note=rule)
 
 
 @dataclass(frozen=True)
@@ -301,7 +320,7 @@ class UnitsField(Field):
         side = self.whose(draft, place)
         counters = on_map_counters(side)
         if self.offers:
-            counters = [c for c in COUNTERS.values() if c.side == side and self.offers(c)]
+            counters = [c for c in PRINTED_COUNTERS if c.side == side and self.offers(c)]
         offered = [c.id for c in counters]
         before = [id_ for id_ in editing.units_at(draft.scenario, place, side) if id_ in offered]
         chosen = list(before)

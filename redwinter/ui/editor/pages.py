@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 
 from redwinter.engine.queries.authoring import KeyPath, editing
 from redwinter.engine.queries.authoring import scenario_format as keys
+from redwinter.engine.queries.charts import HOUSE_RULES, OPTIONS
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, Side
 from redwinter.engine.queries.scenarios import wording
 from redwinter.engine.queries.victory import vp_text
@@ -18,6 +19,7 @@ from redwinter.ui.editor.fields import (
     Heading,
     HexesField,
     NumberField,
+    OptionsField,
     PointsField,
     TextField,
     TurnField,
@@ -355,7 +357,7 @@ PAGES: Final[dict[PageId, EditorPage]] = {
     "victory": EditorPage("Victory", "Mark objectives, and say how the game is won.", shared=_VICTORY),
     "rules": EditorPage(
         "Rules",
-        "Switch on special rules. Optional rules are chosen for each game.",
+        "Switch on special rules, and any optional or house rules that the scenario needs.",
         shared=(
             FlagField("rules.night_raids", "Night Raids", "16.4"),
             FlagField("rules.first_raid_bonus", "A bonus for the first raid", "16.4"),
@@ -372,6 +374,8 @@ PAGES: Final[dict[PageId, EditorPage]] = {
                 unset="never",
                 hint="Soviet morale collapses with this many full companies and MGs, or fewer (17.0.4).",
             ),
+            OptionsField("rules.options", "House rules", HOUSE_RULES, hint="No part of the printed game."),
+            OptionsField("rules.options", "Optional rules", OPTIONS, hint="Players may add others."),
         ),
         army=(
             HexesField("barred", "Closed hexes", hint="This side can never enter them."),

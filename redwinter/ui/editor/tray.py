@@ -7,7 +7,7 @@ from typing import Final
 
 from redwinter.engine.queries.authoring import editing
 from redwinter.engine.queries.board import hex_name
-from redwinter.engine.queries.counters import COUNTERS, Counter, Kind, Side
+from redwinter.engine.queries.counters import COUNTERS, PRINTED_COUNTERS, Counter, Kind, Side
 from redwinter.ui import theme
 from redwinter.ui.board import Face, face_sprite
 from redwinter.ui.editor.draft import ScenarioDraft
@@ -20,7 +20,7 @@ _UNATTACHED: Final[dict[Kind, str]] = {"tank": "Armor", "armored_car": "Armor", 
 
 
 def on_map_counters(side: Side) -> list[Counter]:
-    return [c for c in COUNTERS.values() if c.side == side and c.kind not in ("artillery", "platoon")]
+    return [c for c in PRINTED_COUNTERS if c.side == side and c.kind not in ("artillery", "platoon")]
 
 
 def _formation(counter: Counter) -> str:

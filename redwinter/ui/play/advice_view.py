@@ -1,13 +1,26 @@
 """Advice: what the computer would do in the player's place."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Final
 
 from pygame import Surface
 
 from redwinter.ai import Advice
-from redwinter.engine import Advance, Assault, Attack, Command, Fire, Move, Raid, Retreat
+from redwinter.engine import (
+    Advance,
+    Assault,
+    Attack,
+    Command,
+    Fire,
+    LayWire,
+    MineIce,
+    Move,
+    PlaceTeeth,
+    PlanBarrages,
+    Raid,
+    Retreat,
+)
 from redwinter.engine.queries.board import NOWHERE, Hex
 from redwinter.engine.queries.movement import Path
 from redwinter.engine.queries.position import State
@@ -60,13 +73,23 @@ def _path(command: Command) -> Path:
 def hexes_of(view: State, command: Command) -> list[Hex]:
     """Where the advice starts and ends."""
     target = [command.target] if isinstance(command, Assault | Attack | Fire | Raid) else []
-    return [*_origins(view, command), *_path(command)[-1:], *target]
+    return [*_origins(view, command), *_path(command)[-1:], *target, *_noted(command)]
+
+
+def _noted(command: Command) -> Sequence[Hex]:
+    if isinstance(command, PlanBarrages):
+        return [shot.target for shot in command.shots]
+    if isinstance(command, MineIce | PlaceTeeth):
+        return (command.hex,)
+    return command.hexes if isinstance(command, LayWire) else ()
 
 
 def draw_on_map(surface: Surface, board: BoardView, view: State, advice: Advice) -> None:
     for arrow in advice.arrows:
         draw_arrow(surface, board, arrow, _PLAN, dashed=True, cut_corners=True)
     command = advice.command
+    for hex_ in _noted(command):
+        board.marks.ring(surface, hex_, theme.LINK, 0.12, dashed=True)
     for origin in _origins(view, command) or [NOWHERE]:
         way = [h for h in (origin, *_path(command)) if h]
         board.marks.path(surface, way, theme.LINK)

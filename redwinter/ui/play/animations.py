@@ -22,6 +22,9 @@ _SECONDS: Final[dict[type[Event], float]] = {
     ev.Dug: 0.3,
     ev.BonfireChanged: 0.3,
     ev.Halted: 0.5,
+    ev.MineSprung: 0.8,
+    ev.WireFound: 0.5,
+    ev.WireCleared: 0.3,
 }
 _ROLLS_KEPT: Final = 4
 _ROLLS_LINGER: Final = 3.0  # seconds

@@ -117,7 +117,11 @@ def draw_animation(surface: Surface, board: BoardView, animations: AnimationQueu
             marks.badge(surface, hex_, f"{event.unit} eliminated", HOSTILE, size=0.26)
         case ev.Halted():
             marks.badge(surface, hex_, "halted", size=0.26)
-        case ev.Placed() | ev.Dug() | ev.BonfireChanged():
+        case ev.MineSprung(dud=False):
+            marks.tint(surface, (hex_,), (*HOSTILE, 110), "cross")
+        case ev.WireFound():
+            marks.badge(surface, hex_, "wire", size=0.26)
+        case ev.Placed() | ev.Dug() | ev.BonfireChanged() | ev.WireCleared():
             marks.ring(surface, hex_, theme.ACCENT)
 
 

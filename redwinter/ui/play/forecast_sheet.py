@@ -108,7 +108,9 @@ def _answers(outlook: Outlook, view: State, viewer: Side) -> list[str | w.Span]:
 
 def odds_details(column: Column, outlook: Outlook, odds: Odds, viewer: Side, estimate: bool) -> None:
     """The arithmetic, for those who want it."""
-    column.heading("The odds", f"{odds.column} before any fire" if len(outlook.columns) > 1 else odds.column)
+    rolls = "fire or first-fight rolls" if outlook.has_first_fights else "fire"
+    before = "any roll" if outlook.has_first_fights else "any fire"
+    column.heading("The odds", f"{odds.column} before {before}" if len(outlook.columns) > 1 else odds.column)
     odds_lines(column, odds, estimate)
     if list(outlook.columns) == [odds.column]:
         roll_chart(column, odds, viewer == outlook.attacker)
@@ -116,7 +118,7 @@ def odds_details(column: Column, outlook: Outlook, odds: Odds, viewer: Side, est
         after = [
             f"{name} {percent(chance)}".replace(" ", "\N{NBSP}") for name, chance in outlook.columns.items()
         ]
-        hint(column, f"After fire: {', '.join(after)}." * bool(after))
+        hint(column, f"After {rolls}: {', '.join(after)}." * bool(after))
     if outlook.no_roll:
         hint(column, f"In {percent(outlook.no_roll)} of cases it ends before the roll.")
     hint(column, "A loss is paid with a step, or where allowed with a hex of retreat (8.5).")

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from redwinter.engine.queries.charts import FOG_OF_WAR
 from redwinter.engine.queries.counters import PEOPLE, Side
 from redwinter.engine.queries.narration import describe_turn
 from redwinter.host.standing_orders import TURNS_OF_PLAY
@@ -44,7 +45,8 @@ def draw(
             "you will first see what has happened since your last turn."
         )
     else:
-        text = f"Fog of War: only the {side.title()} player may look at the screen now."
+        why = "Fog of War" if session.view.uses(FOG_OF_WAR) else "The Finns' notes are secret"
+        text = f"{why}: only the {side.title()} player may look at the screen now."
     w.paragraph(ui, cut(card, "top", 44, 14), text, align="centre")
     go_on: tuple[str, Action] = f"I play the {PEOPLE[side]}", take_seat
     send: tuple[str, Action] = "Export the file to send", partial(export, app, session.match)

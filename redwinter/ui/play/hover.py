@@ -1,9 +1,9 @@
 """The card that tells of the hex under the pointer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Final
 
-from redwinter.engine.queries.board import LAKE, ROAD_LINKS, TERRAIN, Hex, hex_name, place_name
+from redwinter.engine.queries.board import LAKE, ROAD_LINKS, TERRAIN, Hex, distance, hex_name, place_name
 from redwinter.engine.queries.chances import is_estimate, total_of
 from redwinter.engine.queries.combat import defence_strength
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, Side
@@ -100,7 +100,8 @@ def _read(view: State, side: Side, hex_: Hex, with_supply: bool) -> list[str]:
         return [*lines, "Out of play"]
     stack = view.units_at(hex_)
     owner = stack[0].side if stack else view.owner(hex_)
-    facts = [f"Held by the {PEOPLE[owner]}"]
+    is_sled_alone = [unit.counter.kind for unit in stack] == ["aerosani"]
+    facts = [f"Held by the {PEOPLE[view.owner(hex_) if is_sled_alone else owner]}"]
     if with_supply:
         facts.append(f"{'in' if is_in_supply(view, owner, hex_) else 'out of'} {owner.title()} supply")
     facts += ["Dug-In" if view.is_dug_in(hex_) else "Digging In"] * (hex_ in view.dug_in_markers)
@@ -111,6 +112,7 @@ def _read(view: State, side: Side, hex_: Hex, with_supply: bool) -> list[str]:
         if hex_ not in front.open_hexes
     ]
     lines += [" · ".join(facts), _in_a_fight(view, hex_, owner if stack else side)]
+    lines += _house_lines(view, hex_)
     objectives = view.config.scenario.victory.objectives
     lines += [objective_terms(o).replace("*", "") for o in objectives if hex_ in area(o.area)]
     if view.combat_units_at(hex_):
@@ -118,6 +120,21 @@ def _read(view: State, side: Side, hex_: Hex, with_supply: bool) -> list[str]:
         guess = "about " * is_estimate(view, hex_)
         lines.append(f"Total strength {guess}{total}" + f", {defence} in defence" * (defence != total))
     return lines
+
+
+def _house_lines(view: State, hex_: Hex) -> Iterator[str]:
+    house = view.house
+    if house.mine and house.mine.hex == hex_:
+        yield f"Mined in secret, for a stack of {plural(house.mine.least, 'unit')} or more (H1)."
+    if hex_ == house.open_water:
+        yield "Open water: nobody may enter (H1)."
+    if hex_ in house.hidden_wire or hex_ in house.found_wire:
+        what = "Wire" if hex_ in house.found_wire else "Hidden wire"
+        yield f"{what}: Soviets who enter halt, and cannot Assault (H2)."
+    if hex_ == house.teeth:
+        yield "Dragon's teeth: they halt a tank, and keep the armored car out (H2)."
+    if guns := [shot.unit for shot in house.barrages if shot.target and distance(shot.target, hex_) <= 1]:
+        yield f"Within the planned barrage of {', '.join(guns)} (H8)."
 
 
 def _in_a_fight(view: State, hex_: Hex, defender: Side) -> str:

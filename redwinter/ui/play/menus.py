@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from redwinter.engine.queries.board import Hex, parse_hex
-from redwinter.engine.queries.charts import OPTIONS
+from redwinter.engine.queries.charts import FOG_OF_WAR, HOUSE_RULES, OPTIONS
 from redwinter.engine.queries.counters import PEOPLE, SIDES, Side
 from redwinter.engine.queries.position import GameConfig, State
 from redwinter.host.coaching import is_coached, why_no_coach, why_no_debrief
@@ -126,6 +126,8 @@ def show_menu(app: AppContext, title: str, items: Sequence[MenuItem], note: str)
 
 def _why_no_scenario(session: LocalSession, position: State) -> str | None:
     if session.is_veiled:
+        if not position.uses(FOG_OF_WAR):
+            return "The Finns' notes are secret until the game is over"
         return "Fog of War hides part of the position until the game is over (20.7)"
     return "Not in the middle of a fight (8.1)" if position.fight else None
 
@@ -135,11 +137,10 @@ def open_briefing(app: AppContext, config: GameConfig) -> None:
 
     def body(column: Column) -> None:
         draw_briefing(column, scenario)
-        if options:
-            column.heading("Optional rules in use")
-            column.text(
-                ", ".join(f"{option.title} ({id_})" for id_, option in OPTIONS.items() if id_ in options)
-            )
+        for heading, group in (("Optional rules in use", OPTIONS), ("House rules in use", HOUSE_RULES)):
+            if names := [f"{option.title} ({id_})" for id_, option in group.items() if id_ in options]:
+                column.heading(heading, "no part of the printed game" * (group is HOUSE_RULES))
+                column.text(", ".join(names))
 
     app.show(Dialog(scenario.title, body=body, width=760))
 

@@ -151,6 +151,10 @@ def _fights(events: Sequence[Event]) -> Iterator[NewsLine]:
                     clashes.append(_Clash("Fire", event.target, event.side))
             case ev.ArmorEngaged() if not in_fight:
                 clashes.append(_Clash("AT fire", event.hex, "finnish"))
+            case ev.ArmorHunted():
+                clashes.append(_Clash("Tank hunt", event.hex, "finnish"))
+            case ev.MineSprung(dud=False):
+                clashes.append(_Clash("Mined ice", event.hex, "finnish"))
             case ev.Rolled(test="sub_zero", passed=False):
                 clashes.append(_Clash("The cold", event.hex, ENEMY[event.side]))
             case ev.Fought() if last:
@@ -180,6 +184,11 @@ def _rest_and_work(events: Sequence[Event], view: State) -> Iterator[NewsLine]:
         yield NewsLine(f"Back at full strength: {name_units(restored)}.", hexes)
     if dug := tuple(e.hex for e in events if isinstance(e, ev.Dug) and e.finished):
         yield NewsLine(f"Now Dug-In: {', '.join(map(hex_name, dug))}.", dug)
+    for what, kind in (("Wire found", ev.WireFound), ("Wire cleared", ev.WireCleared)):
+        if wire := tuple(e.hex for e in events if isinstance(e, kind)):
+            yield NewsLine(f"{what}: {', '.join(map(hex_name, wire))}.", wire)
+    if jammed := tuple(e.units[0] for e in events if isinstance(e, ev.Marked) and e.mark == "jammed"):
+        yield NewsLine(f"Tracks jammed: {name_units(jammed)}.", tuple(u.hex for u in view.on_map(jammed)))
 
 
 def _arrivals(events: Sequence[Event], side: Side) -> Iterator[NewsLine]:

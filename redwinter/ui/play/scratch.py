@@ -65,4 +65,6 @@ class ScratchScreen(PlayScreen):
             cut(bar, "left", ui.measure("Trying it", 15, "bold") + 2, 10), "Trying it", size=15, weight="bold"
         )
         what = "Hidden units are guesses" if self.view.uses(FOG_OF_WAR) else "You move both sides"
+        if self.view.config.has_noted_hexes and not self.view.uses(FOG_OF_WAR):
+            what = "Noted hexes that you did not know are guesses"
         ui.text(bar, f"{what}, with other dice. Nothing is saved.", size=theme.SMALL + 1, may_shorten=True)

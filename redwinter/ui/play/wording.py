@@ -21,6 +21,7 @@ KIND_NAMES = {
     "leader": "leader",
     "field_kitchen": "field kitchen",
     "platoon": "infantry platoon",
+    "aerosani": "air sled",
     "unknown": "hidden counter",
 }
 _ARMS = {
@@ -38,6 +39,11 @@ _CONDITIONS = {
     "skull": "will roll for the cold",
     "lmg": "captured LMGs",
     "feasting": "at the stew",
+    "bogged": "stuck for a turn",
+    "jammed": "tracks jammed",
+    "strong": "proved strong",
+    "ordinary": "proved ordinary",
+    "weak": "proved weak",
 }
 
 
@@ -104,6 +110,14 @@ def describe(command: Command) -> str:
             return f"{unit} at {hex_name(target)}"
         case cmd.FireAtArmor(unit, armor):
             return f"{unit} at {armor}"
+        case cmd.HuntArmor(unit, armor):
+            return f"Hunt {armor} with {unit}"
+        case cmd.MineIce(hex_, least):
+            return f"Mine {hex_name(hex_)}, for {plural(least, 'unit')} or more"
+        case cmd.LayWire(hexes):
+            return f"Lay wire in {', '.join(map(hex_name, hexes))}"
+        case cmd.PlanBarrages(shots):
+            return "Aim " + ", ".join(f"{shot.unit} at {hex_name(shot.target)}" for shot in shots)
         case cmd.Raid(units, target):
             return f"Raid {hex_name(target)} with {name_units(units)}"
         case cmd.Support(shots) if shots:
@@ -148,6 +162,8 @@ _PLAIN: dict[type, str] = {
     cmd.Restore: "Restore {unit}",
     cmd.Equip: "Give the LMGs to {unit}",
     cmd.Halt: "Halt",
+    cmd.PlaceTeeth: "Put the dragon's teeth in {hex}",
+    cmd.ClearWire: "Clear the wire with {unit}",
     cmd.DirectStrayFire: "Hit {hex}",
     cmd.TakePark: "Give up {unit}",
     cmd.ChangeStance: "Change stance",

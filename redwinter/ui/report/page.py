@@ -8,7 +8,7 @@ from pathlib import Path
 
 from redwinter.engine import events as ev
 from redwinter.engine.queries.board import describe_hex, hex_name
-from redwinter.engine.queries.charts import FOG_OF_WAR, OPTIONS, TURNS
+from redwinter.engine.queries.charts import FOG_OF_WAR, HOUSE_RULES, OPTIONS, TURNS
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
 from redwinter.engine.queries.history import dice_rolled
 from redwinter.engine.queries.narration import (
@@ -52,12 +52,18 @@ def _header(name: str, story: Sequence[Chapter]) -> str:
         result = f"Unfinished, {f'in turn {last.turn}' if last.turn else 'before the first turn'}"
     else:
         result = verdict(outcome.winner, outcome.level)
-    options = ", ".join(option.title for id_, option in OPTIONS.items() if last.view.uses(id_))
+    options, house_rules = (
+        ", ".join(option.title for id_, option in group.items() if last.view.uses(id_))
+        for group in (OPTIONS, HOUSE_RULES)
+    )
     take_backs = sum(isinstance(event, ev.TakenBack) for chapter in story for _, event in chapter.events)
     changes = sum(isinstance(event, ev.Umpired) for chapter in story for _, event in chapter.events)
     notes = [
         outcome.reason if outcome else "",
         f"Optional rules: {options}." * bool(options),
+        f"House rules, no part of the printed game: {house_rules}." * bool(house_rules),
+        "The hexes that the Finns have noted are left out until the game is over."
+        * (last.view.config.has_noted_hexes and not outcome),
         "Fog of War is still on: this shows only what both sides know."
         * (last.view.uses(FOG_OF_WAR) and not outcome),
         f"Played with {_count(take_backs, 'take-back')}." * bool(take_backs),

@@ -1,11 +1,12 @@
 """The choices made before a game: who plays, how, and with which optional rules."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import partial
 
 from redwinter.engine import Scenario
-from redwinter.engine.queries.charts import DESIGNERS_FIVE, OPTIONS
+from redwinter.engine.queries.charts import DESIGNERS_FIVE, HOUSE_RULES, OPTIONS, Option
 from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
+from redwinter.engine.queries.house import options_named
 from redwinter.host.coaching import wants_coach
 from redwinter.host.matches import new_match
 from redwinter.storage.match import PlayMode, Who
@@ -46,6 +47,7 @@ _PLAYER_TEXTS: dict[Who, str] = {
     "random": "The computer, making any legal move at all.",
 }
 _LABELS = 80
+_Presets = dict[frozenset[str], str]
 
 
 class NewGameScreen(Screen):
@@ -74,8 +76,8 @@ class NewGameScreen(Screen):
         if who != "human":
             self.mode = "solitaire"
 
-    def _set_options(self, options: Iterable[str]) -> None:
-        self.options = set(options)
+    def _set_options(self, group: Iterable[str], options: Iterable[str]) -> None:
+        self.options = self.options.difference(group).union(options)
 
     def _switch(self, rule: str, on: bool) -> None:
         self.options = self.options | {rule} if on else self.options - {rule}
@@ -148,24 +150,34 @@ class NewGameScreen(Screen):
             )
 
     def _draw_options(self, ui: Ui, column: Column) -> None:
-        row = column.row(30)
-        ui.text(cut(row, "left", 140), "Optional rules", size=theme.HEADING, weight="semibold")
-        presets = {
-            frozenset[str](): "None",
-            frozenset(DESIGNERS_FIVE): "Designer's five",
-            frozenset(OPTIONS): "All",
-        }
-        w.segmented(ui, cut(row, "right", 300), presets, frozenset(self.options), self._set_options)
+        five = {frozenset(DESIGNERS_FIVE): "Designer's five"}
+        self._draw_group(ui, column, "Optional rules", OPTIONS, five)
+        column.space(14)
+        self._draw_group(ui, column, "House rules", HOUSE_RULES, {})
+
+    def _draw_group(
+        self, ui: Ui, column: Column, heading: str, group: Mapping[str, Option], presets: _Presets
+    ) -> None:
+        row, required = column.row(30), options_named(self.scenario.rules.options)
+        ui.text(cut(row, "left", 140), heading, size=theme.HEADING, weight="semibold")
+        is_house = group is HOUSE_RULES
+        none, every = ("No house rules", "All house rules") if is_house else ("None", "All")
+        choices = {frozenset[str](): none, **presets, frozenset(group): every}
+        chosen = frozenset(self.options.intersection(group))
+        w.segmented(ui, cut(row, "right", 300), choices, chosen, partial(self._set_options, group))
+        if is_house:
+            column.text("Our own inventions. They are no part of the printed game.", theme.ACCENT, 13)
         column.space(6)
-        for rule, option in OPTIONS.items():
+        for rule, option in group.items():
             row = column.row(25)
             w.rule_link(ui, cut(row, "right", 44), rule)
             w.checkbox(
                 ui,
                 row,
                 option.title,
-                rule in self.options,
+                rule in self.options or rule in required,
                 partial(self._switch, rule),
                 note=f"favours {option.favours}",
+                disabled="This scenario is always played with it." if rule in required else None,
             )
             ui.text(column.row(20).move(26, -4), option.summary, theme.MUTED, 13)

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from redwinter.engine.queries.charts import FOG_OF_WAR
 from redwinter.engine.queries.position import State
 from redwinter.host.matches import watch
 from redwinter.storage import folders, library
@@ -51,7 +50,7 @@ class SavedGamesScreen(Screen):
             except StorageError as error:
                 self._previews[path] = error.cause
                 return
-            if view.uses(FOG_OF_WAR) and not view.outcome:
+            if view.config.has_secrets and not view.outcome:
                 view = State.before_setup(view.config)  # either player may be looking
             size = self.app.ui.px((0, 0, *_PICTURE)).size
             self._previews[path] = pictures.position(self.app, view, size)

@@ -13,7 +13,7 @@ from markdown_it.tree import SyntaxTreeNode
 from redwinter.resources import DOCS
 from redwinter.ui.theme import Weight
 
-_RULE_PAGES = ("rules", "optional-rules", "scenarios")
+_RULE_PAGES = ("rules", "optional-rules", "house-rules", "scenarios")
 _STORY_PAGES = ("tactics", "history", "why-the-rules", "glossary")
 _REFERENCE_PAGES = (
     "opponent",
@@ -38,7 +38,7 @@ _PAGE_ORDER = (
     *_REFERENCE_PAGES,
 )
 _OPENING = 24  # letters: a paragraph that names a thing so early is probably about it
-_NUMBER = r"\d+(?:\.\d+)*"
+_NUMBER = r"H?\d+(?:\.\d+)*"
 _LEADING_NUMBERS = re.compile(rf"{_NUMBER}(?:(?:, | and | to |[-–]){_NUMBER})*")
 
 
@@ -178,7 +178,7 @@ class Manual:
         """The blocks that hold every word: a rule asked for by number first, then headings, then the rest."""
         words = folded(query).split()
         found = [(p, b) for p, b in self._everything() if words and all(w in folded(b.text) for w in words)]
-        rule = self._rules.get(query.strip())
+        rule = self._rules.get(query.strip().upper())
 
         def rank(hit: tuple[ManualPlace, ManualBlock]) -> tuple[bool, ...]:
             place, block = hit

@@ -12,10 +12,12 @@ from redwinter.ui.widgets.canvas import Align, AnyRect, Rect
 from redwinter.ui.widgets.core import Action, Ui
 
 # Chapters 3 to 21. A figure with a unit after it ("7.5%", "4.5 VP", "3.2 s") is not a rule.
-# A whole chapter counts only in brackets at the end of a clause.
+# A whole chapter counts only in brackets at the end of a clause, and a house rule only in brackets,
+# since H1 to H10 are also hexes.
 RULE_NUMBER = re.compile(
     r"(?<![\w.+−$])(?:[3-9]|1\d|2[01])(?:\.\d{1,2}){1,3}(?![\w%]|\.\d| ?(?:VPs?|MP|ms|s|MB|km|steps?)\b)"
     r"|(?<=\()(?:[3-9]|1\d|2[01])(?=\)(?:[.;,]|$))"
+    r"|(?<=\()H(?:10|[1-9])(?=\))"
 )
 LEADING = 1.42
 

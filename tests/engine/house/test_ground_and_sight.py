@@ -58,9 +58,14 @@ def test_all_is_the_printed_ten_and_house_is_ours():
 
 @pytest.mark.parametrize(
     ("value", "expected"),
-    [('"house"', HOUSE), ('["h1", "20.10"]', {"H1", "20.10"}), ('"all"', PRINTED), ("[20.10]", "quotation marks"),
-     ('["H12"]', "unknown optional rule 'H12'")],
-)  # fmt: skip
+    [
+        ('"house"', HOUSE),
+        ('["h1", "20.10"]', {"H1", "20.10"}),
+        ('"all"', PRINTED),
+        ("[20.10]", "quotation marks"),
+        ('["H12"]', "unknown optional rule 'H12'"),
+    ],
+)
 def test_a_scenario_can_require_them(tmp_path, value, expected):
     (path := tmp_path / "mine.toml").write_text(
         f'extends = "17.7"\ntitle = "Mine"\n[rules]\noptions = {value}\n'
@@ -132,12 +137,12 @@ def test_soviet_artillery_still_needs_a_spotter():
 
 
 def test_snow_suits_take_a_hex_off_soviet_sight_alone():
-    """By day the limit is 3, and Q13 is 3 hexes from N13."""
+    """At 9:00 the limit is 3, and Q12 is 3 hexes from N13."""
     soviets, finns = {"Q12": f"{RED_MG} {RED_MORTAR}", "C26": RED}, {"N13": FINN_MG, "B26": FINN}
-    plain, suited = (position(DAY, soviets, finns, phase="combat", options=o) for o in ([], ["H9"]))
+    plain, suited = (position(7, soviets, finns, phase="combat", options=o) for o in ([], ["H9"]))
     assert [plain.decision.refusal(Fire(id_, "N13")) for id_ in (RED_MG, RED_MORTAR)] == [None, None]
     assert [suited.decision.refusal(Fire(id_, "N13")).rule for id_ in (RED_MG, RED_MORTAR)] == ["H9", "10.5"]
-    play_until(suited, DAY, "combat", "finnish")
+    play_until(suited, 7, "combat", "finnish")
     assert not suited.decision.refusal(Fire(FINN_MG, "Q12"))
 
 

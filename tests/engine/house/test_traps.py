@@ -36,7 +36,6 @@ from tests.engine.table import (
     asked,
     assault,
     attack,
-    decline,
     ids,
     move,
     names,
@@ -66,7 +65,7 @@ def test_the_charge_sinks_armor_costs_the_rest_a_step_and_sends_them_back():
     move(game, f"{TWO_REDS} {TANK}", "Q13 P13 P12")
     assert asked(game) == "finnish dice"
     roll(game, 2)
-    assert [where(game, id_) for id_ in (RED, RED_2, TANK)] == ["Q13-", "eliminated", "eliminated"]
+    assert [where(game, id_) for id_ in (RED, RED_2, TANK)] == ["Q13-", "dead_pool", "eliminated"]
     with refused("H1"):
         move(game, RED_3, "Q13 P13")
     assert "P13" not in reach(game, RED_3)
@@ -114,7 +113,6 @@ def test_an_advance_sets_it_off_and_those_behind_stay_out():
     finns = {"P13": "1/PPP7-", "N13": FINN}
     game = mined({"Q13": TWO_REDS, "Q12": RED_3}, finns, phase="combat")
     attack(game, THREE_REDS, "P13")
-    decline(game)
     roll(game, 12)
     pay(game, "1/PPP7")
     advance(game, THREE_REDS, "P13")

@@ -192,7 +192,7 @@ class Hands:
             return
         self.click(hex_)
         if not self.mode.alone:
-            self.driver.click("Fire on its own")
+            self.driver.click("Hunt or fire" if hex_ in self.mode.hunts else "Fire on its own")
         self.driver.click(label)
 
     def _Fire(self, command):
@@ -200,6 +200,32 @@ class Hands:
 
     def _FireAtArmor(self, command):
         self._shoot(command, self.mode.view.units[command.target].hex, f"AT fire at {command.target}")
+
+    def _HuntArmor(self, command):
+        self._shoot(command, self.mode.view.units[command.target].hex, describe(command))
+
+    def _ClearWire(self, command):
+        self._order((command.unit,), "Clear the wire")
+
+    def _MineIce(self, command):
+        self.click(command.hex)
+        self.driver.click(str(command.least))
+        self.driver.click("Note it")
+
+    def _LayWire(self, command):
+        for hex_ in command.hexes:
+            self.click(hex_)
+        self.driver.click("Note them")
+
+    def _PlaceTeeth(self, command):
+        self.click(command.hex)
+        self.driver.click("Place them")
+
+    def _PlanBarrages(self, command):
+        for shot in command.shots:
+            self.tick([shot.unit])
+            self.click(shot.target)
+        self.driver.click("Note them")
 
     def _Support(self, command):
         self.tick([shot.unit for shot in command.shots])

@@ -8,6 +8,7 @@ from redwinter.ui.play.modes.base import Mode, ModeScreen
 from redwinter.ui.play.modes.combat import CombatMode
 from redwinter.ui.play.modes.interrupts import DiceMode, ListMode, SupportMode
 from redwinter.ui.play.modes.losses import LossesMode
+from redwinter.ui.play.modes.noting import NOTE_MODES
 from redwinter.ui.play.modes.reset import ResetMode
 from redwinter.ui.play.modes.retreat_advance import AdvanceMode, RetreatMode
 from redwinter.ui.play.modes.setup import SetupMode
@@ -25,6 +26,7 @@ _MODES: Final[dict[str, type[Mode]]] = {
     "retreat": RetreatMode,
     "advance": AdvanceMode,
     "dice": DiceMode,
+    **NOTE_MODES,
 }
 
 

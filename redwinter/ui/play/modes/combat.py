@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Surface
 
-from redwinter.engine import Attack, EndPhase, Fire, FireAtArmor, LiftMarker
+from redwinter.engine import Attack, EndPhase, Fire, FireAtArmor, HuntArmor, LiftMarker
 from redwinter.engine.queries.board import NEIGHBOURS, Hex, describe_hex, distance, hex_name
 from redwinter.engine.queries.chances import (
     combat_odds,
@@ -24,6 +24,7 @@ from redwinter.ui import widgets as w
 from redwinter.ui.play import control_keys
 from redwinter.ui.play import forecast_sheet as forecast
 from redwinter.ui.play.modes.base import EDGE, HOSTILE, Mode, flipped, toggled
+from redwinter.ui.play.modes.hunts import draw_hunts
 from redwinter.ui.play.sheets import (
     ROW,
     factors_tip,
@@ -46,12 +47,16 @@ class CombatMode(Mode):
         self.columns = {h: combat_odds(view, view.on_map(ids), h) for h, ids in self.attackers.items()}
         self.firers: dict[Hex, list[Unit]] = {}
         self.anti_tank: dict[Hex, list[FireAtArmor]] = {}
+        self.hunts: dict[Hex, list[HuntArmor]] = {}
         for option in options:
             if isinstance(option, Fire):
                 self.firers.setdefault(option.target, []).append(view.units[option.unit])
             elif isinstance(option, FireAtArmor):
                 self.anti_tank.setdefault(view.units[option.target].hex, []).append(option)
-        self.targets = list(dict.fromkeys([*sorted(self.attackers), *sorted(self.firers), *self.anti_tank]))
+            elif isinstance(option, HuntArmor):
+                self.hunts.setdefault(view.units[option.target].hex, []).append(option)
+        aims = [*sorted(self.attackers), *sorted(self.firers), *self.anti_tank, *self.hunts]
+        self.targets = list(dict.fromkeys(aims))
         self.target: Hex | None = None
         self.support: list[str] = []
         self.alone: bool = False
@@ -124,10 +129,13 @@ class CombatMode(Mode):
 
     @property
     def prompt(self) -> str:
+        if not self.targets:  # it is asked all the same, or the Soviets would learn as much
+            return "No Soviet stack is where a barrage is planned. End the phase."
         if self.target is None:
             return "Click a ringed enemy to attack it or fire at it. Every attack is voluntary."
         if self.alone:
-            return f"Choose a unit to fire at {describe_hex(self.target)}."
+            verb = "hunt or fire" if self.target in self.hunts else "fire"
+            return f"Choose a unit to {verb} at {describe_hex(self.target)}."
         return f"Tick attackers and support, then attack {describe_hex(self.target)}."
 
     @property
@@ -168,8 +176,8 @@ class CombatMode(Mode):
             return
         target = self.target
         column.heading(f"{'Fire' if self.alone else 'Combat'} at {describe_hex(target)}", size=theme.HEADING)
-        if target in self.attackers and (target in self.firers or target in self.anti_tank):
-            kinds = {False: "Combat", True: "Fire on its own"}
+        if target in self.attackers and target in {*self.firers, *self.anti_tank, *self.hunts}:
+            kinds = {False: "Combat", True: "Hunt or fire" if target in self.hunts else "Fire on its own"}
             w.segmented(
                 column.ui,
                 column.row(28),
@@ -196,7 +204,9 @@ class CombatMode(Mode):
         )
         for hex_ in self.targets:
             odds = self.columns.get(hex_)
-            label = f"{hex_name(hex_)}: " + (f"attack at {odds.column} before fire" if odds else "fire only")
+            otherwise = "hunt or fire" if hex_ in self.hunts else "fire only"
+            label = f"{hex_name(hex_)}: " + (f"attack at {odds.column} before fire" if odds else otherwise)
+            label += ", or hunt" * bool(odds and hex_ in self.hunts)
             column.button(label, partial(self._go_to, hex_), align="left")
         if self.own_hex in self.view.dug_in_markers and self.own_hex:
             column.button(
@@ -226,7 +236,9 @@ class CombatMode(Mode):
             forecast.odds_details(column, self.outlook, self.odds, self.side, is_estimate(view, target))
 
     def _draw_fire(self, column: Column, target: Hex) -> None:
-        if target in self.attackers:
+        if target in self.hunts:
+            draw_hunts(column, self, self.hunts[target])
+        if target in self.attackers and (target in self.firers or target in self.anti_tank):
             column.text(
                 "Fire on its own rules out a Combat against this hex in this phase (10.4).",
                 theme.ACCENT,

@@ -107,7 +107,13 @@ class SupportMode(Mode):
             forecast.forecast_card(column, self.outlook, view, self.side, target)
         else:
             forecast.no_forecast(column, self.refusal or "")
-        forecast.support_heading(column, self._tick_all)
+        if self.targets:
+            forecast.support_heading(column, self._tick_all)
+        else:
+            hint(
+                column,
+                "No planned barrage reaches the attackers. You are asked so that they cannot tell (H8).",
+            )
         for place, unit in enumerate(forecast.dearest_first(view, view.named(list(self.targets)))):
             id_, on = unit.id, unit.id in self.picked
             modifiers = self.modifiers[Shot(id_, self.aims[id_])]

@@ -154,7 +154,15 @@ def _raid_order(mode: StackMode) -> OrderButton:
 def for_the_stack(mode: StackMode) -> list[OrderButton]:
     if not mode.pool or not mode.pool[0].hex:
         return []
-    return [*_recovery(mode), *_camp(mode), *_leaving(mode), *_platoons(mode), *_fog(mode)]
+    return [*_recovery(mode), *_camp(mode), *_wire(mode), *_leaving(mode), *_platoons(mode), *_fog(mode)]
+
+
+def _wire(mode: StackMode) -> Iterator[OrderButton]:
+    """The first infantry that can does the work, a ticked unit before the rest."""
+    if mode.hex in mode.view.house.found_wire and mode.side == "soviet":
+        commands = [cmd.ClearWire(unit.id) for unit in (*mode.units, *mode.pool)]
+        command = next((each for each in commands if not mode.why_not(each)), commands[0])
+        yield _order(mode, f"Clear the wire with {command.unit}", command, "It takes the unit's action (H2).")
 
 
 def _costs_pajari_his_move(view: State, unit: Unit) -> bool:

@@ -8,7 +8,7 @@ from pygame import Surface
 from redwinter.engine import Raid, RaiseCompany
 from redwinter.engine.queries.actions import may_act
 from redwinter.engine.queries.board import Hex, describe_hex, disc, hex_name
-from redwinter.engine.queries.chances import is_estimate, result_chances, total_of
+from redwinter.engine.queries.chances import is_estimate, raid_chances, total_of
 from redwinter.engine.queries.combat import (
     RaidPlan,
     may_raid_hex,
@@ -74,6 +74,7 @@ class RaidMode(_SpecialAction):
         companies = [u for u in view.units_of("finnish") if not may_raid_with(view, (u,))]
         pajari = [u for u in view.units_at(view.pajari_hex)[-1:] if not may_act(u)]
         self.able = companies + pajari
+        self._chances: dict[object, dict[tuple[int, int], float]] = {}
         self.target: Hex | None = None
         self.pick(u.id for u in self.able if previous and u.id in previous.picked)
 
@@ -161,11 +162,13 @@ class RaidMode(_SpecialAction):
         ):
             ui.text(w.cut(cell, "top", 18), f"die {die}", theme.MUTED, theme.SMALL, align="centre")
             ui.text(cell, odds.column if odds else "lost", weight="semibold", align="centre")
-        results = [item for odds in columns if odds for item in result_chances(odds).items()]
+        if (key := (tuple(self.picked), target, plan)) not in self._chances:
+            self._chances[key] = raid_chances(self.view, self.units, target, plan)
+        results = self._chances[key].items()
         for who, label in ((1, "Soviets lose a step or more"), (0, "Raiders lose a step or more")):
             column.figure(
                 label,
-                "≈" * is_estimate(self.view, target) + percent(sum(c for r, c in results if r[who]) / 6),
+                "≈" * is_estimate(self.view, target) + percent(sum(c for r, c in results if r[who])),
             )
         hint(column, "Each raider then rolls for the cold (16.4).")
 

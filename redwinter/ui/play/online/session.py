@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from redwinter.engine import Decision, Event
-from redwinter.engine.queries.charts import FOG_OF_WAR
 from redwinter.engine.queries.counters import PEOPLE, Side
 from redwinter.engine.queries.history import shared_length
 from redwinter.engine.queries.position import Refusal
@@ -50,7 +49,7 @@ class OnlineSession(Session):
 
     @property
     def is_veiled(self) -> bool:
-        return self.view.uses(FOG_OF_WAR) and not self.match
+        return self.view.config.has_secrets and not self.match
 
     @property
     def question(self) -> Decision | None:

@@ -20,8 +20,10 @@ _NAMES: Final = sorted(
 )
 _HEXES: Final = {hex_name(h): h for h in HEXES}
 _POINTER: Final = re.compile(
+    rf"(?!(?<=\()H(?:10|[1-9])\))"
     rf"(?<![\w/])({'|'.join(map(re.escape, _NAMES))}|[A-X](?:[12]?\d|3[01]))(?![\w/])"
 )
+"""A unit or a hex; but H1 to H10 in brackets are house rules."""
 _COLOURS: Final = {"heading": theme.MUTED, "detail": theme.MUTED, "loss": theme.BAD, "gain": theme.GOOD}
 _SIZE: Final = theme.SMALL + 1
 _INDENTED: Final = ("detail", "loss", "gain")
