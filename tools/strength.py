@@ -68,7 +68,9 @@ def main() -> int:
     parser.add_argument("foe", choices=[*LEVELS, *FOES])
     parser.add_argument("--games", type=int, default=5, help="seeds for each scenario")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--only", nargs="+", default=[scenario.id for scenario in shipped_scenarios()])
+    parser.add_argument(
+        "--only", nargs="+", default=[s.id for s in shipped_scenarios() if not s.rules.options]
+    )
     parser.add_argument("--option", action="append", default=[])
     parser.add_argument("--jobs", type=int)
     args = parser.parse_args()

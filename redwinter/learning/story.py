@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from redwinter.engine import Scenario, parse_hex
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.charts import TURNS
-from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, Side
+from redwinter.engine.queries.counters import ENEMY, PEOPLE, SIDES, SLEDS, Side
 from redwinter.engine.queries.position import State
 from redwinter.engine.queries.scenarios import area, select
 from redwinter.learning.shipped import is_shipped
@@ -39,7 +39,7 @@ def _by_hex() -> dict[Hex, str]:
 
 def unit_story(id_: str) -> str:
     """What the unit was. Empty for one that Fog of War hides."""
-    return _by_unit().get(id_, "")
+    return str(_story()["sled"]) if id_ in SLEDS.values() else _by_unit().get(id_, "")
 
 
 def place_story(hex_: Hex) -> str:

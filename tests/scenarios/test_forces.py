@@ -149,8 +149,8 @@ def laid_out(number):
     return Game.new(load_scenario(number)).view(None)
 
 
-def test_the_game_ships_the_playbooks_scenarios_in_its_order():
-    assert [scenario.id for scenario in shipped_scenarios()] == NUMBERS
+def test_the_game_ships_the_playbooks_scenarios_in_its_order_and_then_our_own():
+    assert [scenario.id for scenario in shipped_scenarios()] == [*NUMBERS, "HS1"]
 
 
 @every_scenario

@@ -9,6 +9,7 @@ from redwinter.engine.board.counters import (
     PRINTED_COUNTERS,
     PROVISIONAL_COMPANY,
     SIDES,
+    SLEDS,
     UNKNOWN,
     Counter,
     Kind,

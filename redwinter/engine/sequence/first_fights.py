@@ -20,7 +20,7 @@ class QualityRoll(Roll):
 
     def resolve(self, txn: Transaction, dice: Dice) -> None:
         quality, hex_ = quality_of(self.side, dice[0]), txn.state.units[self.unit].hex
-        txn.emit(ev.Rolled(self.side, "quality", (self.unit,), hex_, dice, (), 0, quality != "weak"))
+        txn.emit(ev.Rolled(self.side, "quality", (self.unit,), hex_, dice, (), 0, True))
         txn.emit(ev.Marked((self.unit,), quality))
 
 

@@ -221,7 +221,7 @@ class BoardView:
             if words and self.camera.radius >= 30:
                 self.marks.badge(surface, hex_, " ".join(words), theme.CONTROL, "bottom", 0.2)
         if view.config.house_rules and self.camera.radius >= 24:
-            draw_house_labels(surface, self.marks, view.house)
+            draw_house_labels(surface, self.marks, view.house, view)
         for hex_ in view.bonfires:
             self.marks.stamp(surface, shifted(CENTRES[hex_], (-0.72, 0.42)), 0.56, markers.bonfire)
         for hex_ in view.suppressed:

@@ -7,8 +7,9 @@ from pygame import Surface
 
 from redwinter.engine.queries.board import Hex, disc
 from redwinter.engine.queries.house import HouseState
+from redwinter.engine.queries.position import State
 from redwinter.ui.board.geometry import CENTRES, shifted
-from redwinter.ui.board.markers import SIDE_COLOURS
+from redwinter.ui.board.markers import SIDE_COLOURS, badge
 from redwinter.ui.board.marks import Marks
 from redwinter.ui.board.paint import WHITE, Pen, star
 from redwinter.ui.theme import INK
@@ -16,7 +17,6 @@ from redwinter.ui.theme import INK
 _FINNISH: Final = SIDE_COLOURS["finnish"]
 _WATER: Final = (22, 52, 84)
 _CHARGE: Final = (226, 84, 40)
-_BESIDE_COUNTERS: Final = (0.72, 0.42)
 
 
 def _open_water(size: int) -> Surface:
@@ -39,7 +39,7 @@ def _charge(size: int) -> Surface:
 def _wire(size: int) -> Surface:
     """Two coils, clear of a counter's place."""
     pen = Pen(size, fringe=WHITE)
-    for y in (16, 84):
+    for y in (19, 81):
         coil = [(30 + n * 0.8 + 5 * math.cos(n * 0.75), y + 5 * math.sin(n * 0.75)) for n in range(51)]
         pen.line(WHITE, 3.6, *coil)
         pen.line(INK, 1.7, *coil)
@@ -65,10 +65,10 @@ def draw_house_ground(surface: Surface, marks: Marks, house: HouseState, in_play
         if hex_:
             marks.stamp(surface, CENTRES[hex_], 2, sprite)
     if house.mine and house.mine.hex:
-        marks.stamp(surface, shifted(CENTRES[house.mine.hex], _BESIDE_COUNTERS), 0.62, _charge, least=14)
+        marks.stamp(surface, CENTRES[house.mine.hex], 0.62, _charge, least=14)
 
 
-def draw_house_labels(surface: Surface, marks: Marks, house: HouseState) -> None:
+def draw_house_labels(surface: Surface, marks: Marks, house: HouseState, view: State) -> None:
     """Only noted hexes have them, in the Finns' blue: the Soviets do not see these."""
     words: dict[Hex, list[str]] = {hex_: ["Hidden wire"] for hex_ in house.hidden_wire}
     if house.mine:
@@ -78,4 +78,5 @@ def draw_house_labels(surface: Surface, marks: Marks, house: HouseState) -> None
     for hex_, names in words.items():
         if hex_:
             text = ", ".join(names) if len(names) < 3 else f"{names[0]} +{len(names) - 1}"
-            marks.badge(surface, hex_, text, _FINNISH, "bottom", 0.2)
+            drop = 0.72 if view.units_at(hex_) else 0 if hex_ in house.hidden_wire else 0.48
+            marks.stamp(surface, shifted(CENTRES[hex_], (0, drop)), 0.2, badge, text, _FINNISH, least=9)

@@ -98,6 +98,8 @@ def _read(view: State, side: Side, hex_: Hex, with_supply: bool) -> list[str]:
     lines = [" · ".join([ground[0].upper() + ground[1:], *road])]
     if hex_ not in view.config.hexes:
         return [*lines, "Out of play"]
+    if hex_ == view.house.open_water:
+        return ["Open water: nobody may enter (H1)."]
     stack = view.units_at(hex_)
     owner = stack[0].side if stack else view.owner(hex_)
     is_sled_alone = [unit.counter.kind for unit in stack] == ["aerosani"]
@@ -126,8 +128,6 @@ def _house_lines(view: State, hex_: Hex) -> Iterator[str]:
     house = view.house
     if house.mine and house.mine.hex == hex_:
         yield f"Mined in secret, for a stack of {plural(house.mine.least, 'unit')} or more (H1)."
-    if hex_ == house.open_water:
-        yield "Open water: nobody may enter (H1)."
     if hex_ in house.hidden_wire or hex_ in house.found_wire:
         what = "Wire" if hex_ in house.found_wire else "Hidden wire"
         yield f"{what}: Soviets who enter halt, and cannot Assault (H2)."

@@ -163,7 +163,7 @@ class NewGameScreen(Screen):
         is_house = group is HOUSE_RULES
         none, every = ("No house rules", "All house rules") if is_house else ("None", "All")
         choices = {frozenset[str](): none, **presets, frozenset(group): every}
-        chosen = frozenset(self.options.intersection(group))
+        chosen = required.union(self.options).intersection(group)
         w.segmented(ui, cut(row, "right", 300), choices, chosen, partial(self._set_options, group))
         if is_house:
             column.text("Our own inventions. They are no part of the printed game.", theme.ACCENT, 13)

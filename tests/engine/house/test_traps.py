@@ -114,7 +114,6 @@ def test_an_advance_sets_it_off_and_those_behind_stay_out():
     game = mined({"Q13": TWO_REDS, "Q12": RED_3}, finns, phase="combat")
     attack(game, THREE_REDS, "P13")
     roll(game, 12)
-    pay(game, "1/PPP7")
     advance(game, THREE_REDS, "P13")
     roll(game, 3)
     assert [where(game, id_) for id_ in (RED, RED_2, RED_3)] == ["Q13-", "Q13-", "Q12"]

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from redwinter.engine.board.counters import COUNTERS
 from redwinter.engine.board.hexes import HEXES, distance, hex_name, parse_hex
+from redwinter.engine.queries.counters import PRINTED_COUNTERS
 from redwinter.engine.scenario.areas import area, area_terms, clean_area_term
 from redwinter.engine.scenario.forces import clean_force_term, name_counters, select
 
@@ -85,7 +85,7 @@ def test_a_name_that_its_kinds_would_drop_is_refused():
 @quick
 @given(st.sampled_from(["finnish", "soviet"]), st.randoms(use_true_random=False), st.floats(0, 1))
 def test_any_picked_counters_can_be_named(side, rng, share):
-    real = [c.id for c in COUNTERS.values() if c.side == side and c.kind != "platoon"]
+    real = [c.id for c in PRINTED_COUNTERS if c.side == side and c.kind != "platoon"]
     picked = {id_ for id_ in real if rng.random() <= share}
     assert set(select(name_counters(picked), side)).intersection(real) == picked
 

@@ -9,7 +9,7 @@ import pytest
 from redwinter.engine import Scenario, load_scenario
 from redwinter.engine.queries.authoring import editing, scenario_toml
 from redwinter.engine.queries.board import BRIDGES, PLACES
-from redwinter.engine.queries.counters import COUNTERS
+from redwinter.engine.queries.counters import PRINTED_COUNTERS
 from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.engine.scenario.format import FormatTable
 from tests.engine.scenario.inventions import FIXTURE, play
@@ -62,7 +62,7 @@ def test_the_reference_has_every_key_and_no_other(name, table):
 
 
 def test_the_reference_has_every_place_and_kind():
-    words = [*PLACES, *BRIDGES, *(f"`{counter.kind}`" for counter in COUNTERS.values())]
+    words = [*PLACES, *BRIDGES, *(f"`{counter.kind}`" for counter in PRINTED_COUNTERS)]
     assert [word for word in words if word not in REFERENCE] == []
 
 

@@ -38,4 +38,4 @@ def test_a_game_counts_when_it_is_won_in_the_window_and_not_when_a_finished_save
     driver.screen.submit(driver.screen.session.question.default)
     driver.app.home()
     driver.step()
-    assert driver.shows("Scenarios · 1 of 17")
+    assert driver.shows("Scenarios · 1 of 18")

@@ -71,6 +71,7 @@ def walk_cursor(driver, screen, goal):
 def test_every_kind_of_decision_is_playable_with_the_mouse(driver, kind):
     game = SCENES[kind]()
     hands = start(driver, game, own_dice=game.own_dice)
+    hands.settle()
     assert game.decision.kind == kind
     assert not driver.problems()
     offered = [c for c in game.decision.options if type(c).__name__ not in ("Pass", "EndPhase")]

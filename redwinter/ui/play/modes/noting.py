@@ -71,7 +71,7 @@ class _NoteMode(Mode):
     def over(self, surface: Surface, hover: Hex | None) -> None:
         for hex_ in self.focus:
             self.marks.ring(surface, hex_, PICKED, 0.1)
-        draw_house_labels(surface, self.marks, self.markers)
+        draw_house_labels(surface, self.marks, self.markers, self.view)
 
     def tip(self, hover: Hex) -> str:
         return (
