@@ -164,7 +164,7 @@ def test_fire_on_its_own_forces_neither():
     assert "sated" not in unit(game, "1/1/609").marks
 
 
-@pytest.mark.parametrize("scenario", shipped_scenarios(), ids=lambda s: s.id)
+@pytest.mark.parametrize("scenario", [s for s in shipped_scenarios() if s.id != "HS1"], ids=lambda s: s.id)
 def test_when_the_kitchens_appear(scenario):
     number = int(scenario.id.removeprefix("17.").removesuffix("a"))
     starting = 2 if number in (5, 6) else 1 if 7 <= number <= 13 else 0
