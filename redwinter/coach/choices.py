@@ -56,7 +56,7 @@ def _ran_out(frame: Frame) -> bool:
 
 def _choice(stretch: Sequence[Frame], ends_phase: bool) -> PlayerChoice | None:
     events = [event for _, event, _ in stretch]
-    if any(map(_is_interference, events)):
+    if any(map(is_interference, events)):
         return None
     opens = [n for n in range(1, len(events)) if not stretch[n - 1][2].fight and _opens_an_action(events[n])]
     commands = [c for a, b in zip(opens, [*opens[1:], None], strict=False) if (c := _command(events[a:b]))]
@@ -66,7 +66,7 @@ def _choice(stretch: Sequence[Frame], ends_phase: bool) -> PlayerChoice | None:
     return PlayerChoice(number + 1, view, tuple(commands)) if commands else None
 
 
-def _is_interference(event: Event) -> bool:
+def is_interference(event: Event) -> bool:
     if isinstance(event, ev.Halted):
         return event.rule in ("20.1", "20.5")
     return isinstance(event, ev.Umpired)

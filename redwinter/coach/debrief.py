@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Final, Literal, NamedTuple
 
 from redwinter.coach import words
-from redwinter.coach.choices import Frame, PlayerChoice, choices_in
+from redwinter.coach.choices import Frame, PlayerChoice, choices_in, is_interference
 from redwinter.coach.estimate import soviet_chance
 from redwinter.coach.features import SIGN
 from redwinter.coach.judging import Verdict, judge
@@ -101,6 +101,8 @@ class Debrief:
     """Those worth showing, in the order of play."""
     judged: tuple[Side, ...]
     """The sides whose decisions the viewer may see."""
+    has_gaps: bool = False
+    """Some decisions cannot be played again."""
 
     @property
     def luck(self) -> float:
@@ -127,6 +129,8 @@ class Debrief:
                 lines.append(f"{count} {what} cost {whom} {wording.listed(figures)}.")
             elif you in (each, None):
                 lines.append(f"No {'mistake of yours' if you else f'{whose} mistake'} stands out.")
+        if self.has_gaps and self.judged:
+            lines.append("Moves cut short by Friction Fire, getting lost or the umpire are not judged.")
         if len(self.judged) < len(SIDES):
             lines.append("The rest is secret until the game is over.")
         return lines
@@ -197,6 +201,7 @@ def make_debrief(
         mistakes,
         _turning_points(mistakes, best and point_of(best, is_mistake=False), rolls, people or SIDES),
         judged,
+        any(is_interference(event) for _, event, _ in frames),
     )
 
 

@@ -22,8 +22,6 @@ _FIRST_LOOK, _SECOND_LOOK, _MISTAKES, _LAST_START = 0.4, 0.25, 0.75, 0.85
 """The shares of the budget by which each stage ends: two looks, people's mistakes, and the computer's."""
 _BEST_MOVE_TRIES: Final = {"combat": 6, "action": 3}
 """A Combat phase is much the quicker to play ahead."""
-_LEAST_PRAISED: Final = 0.5
-"""The weight of a best move's reason. Less is only that marching gets you nearer."""
 _SCREENING_SEED: Final = 1000
 """Not those of a comparison, or a choice picked for its bad playouts would be judged on them too."""
 
@@ -104,14 +102,14 @@ def judge(
     suspects.sort(key=suspicion, reverse=True)
     own = [suspect for suspect in suspects if suspect.choice.side in people]
     mistakes = _mistakes(own, budget, _MISTAKES)
-    faulty = {_phase_of(each.choice) for each in mistakes}
-    best = _best_move([suspect for suspect in own if _phase_of(suspect.choice) not in faulty], budget)
+    faulty = {_player_turn(each.choice) for each in mistakes}
+    best = _best_move([suspect for suspect in own if _player_turn(suspect.choice) not in faulty], budget)
     mistakes += _mistakes([suspect for suspect in suspects if suspect not in own], budget, _LAST_START)
     return sorted(mistakes, key=lambda each: -each.gap), best
 
 
-def _phase_of(choice: PlayerChoice) -> tuple[int, Side, str]:
-    return choice.view.turn, choice.side, choice.view.phase
+def _player_turn(choice: PlayerChoice) -> tuple[int, Side]:
+    return choice.view.turn, choice.side
 
 
 def _mistakes(suspects: Sequence[_Suspect], budget: Budget, until: float) -> list[Verdict]:
@@ -143,5 +141,5 @@ def _gain(suspect: _Suspect, budget: Budget) -> Verdict | None:
     comparison = Comparison(suspect.decision, (EndPhase(),), (*suspect.choice.commands, EndPhase()))
     if not comparison.shows_a_gap(_LEAST_GAP, budget, _ALLOWANCE):
         return None
-    reasons = [reason for reason in reasons_for(comparison) if reason.weight >= _LEAST_PRAISED]
+    reasons = reasons_for(comparison, is_praise=True)
     return Verdict(suspect.choice, comparison.chances, (EndPhase(),), reasons) if reasons else None

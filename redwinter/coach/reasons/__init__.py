@@ -16,9 +16,12 @@ _KINDS: Final = (endings, dangers, attacks, ground, feats, supply, chores, march
 _LEAST_WEIGHT, _ALWAYS_WORTH_TELLING = 0.2, 2.0
 
 
-def reasons_for(comparison: Comparison) -> list[Reason]:
+def reasons_for(comparison: Comparison, is_praise: bool = False) -> list[Reason]:
     """The weightiest, and a second if it is of another kind and weighty too. It may be empty."""
     contrast = Contrast(comparison)
-    found = sorted((max(reasons) for kind in _KINDS if (reasons := list(kind(contrast)))), reverse=True)
+    kinds = [
+        kind for kind in _KINDS if not (is_praise and kind is marches)
+    ]  # of course marching gets you nearer
+    found = sorted((max(reasons) for kind in kinds if (reasons := list(kind(contrast)))), reverse=True)
     least = max(_LEAST_WEIGHT, min(_ALWAYS_WORTH_TELLING, 0.6 * found[0].weight)) if found else 0
     return [reason for reason in found[:2] if reason.weight >= least]
