@@ -186,7 +186,9 @@ def make_debrief(
     rolls = list(_rolls(frames, choices, viewer, lambda share: progress(_LUCK_SHARE * share)))
     judged = tuple(side for side in SIDES if viewer in (None, side))
     open_ = [(c, decision) for c in choices if c.side in judged and (decision := decision_at(c, viewer))]
-    turns = frames[-1][2].turn - frames[0][2].turn + 1
+    first, last = frames[0][2], frames[-1][2]
+    # A long game is a large one, whose first few turns alone would buy hardly one comparison.
+    turns = min(last.last_turn - first.turn + 1, 3 * (last.turn - first.turn + 1))
     total = effort * max(_LEAST_BUDGET, _BUDGET_A_TURN * turns)
     budget = Budget(total, lambda used: progress(_LUCK_SHARE + (1 - _LUCK_SHARE) * used))
     verdicts, best = judge(open_, people or SIDES, budget)
@@ -195,7 +197,7 @@ def make_debrief(
     for roll in rolls:
         luck[roll.view.turn] = luck.get(roll.view.turn, 0) + SIGN[roll.side] * roll.swing
     return Debrief(
-        soviet_chance(guessed(frames[0][2], viewer)),
+        soviet_chance(guessed(first, viewer)),
         list(_chances(frames, viewer)),
         luck,
         mistakes,

@@ -122,6 +122,8 @@ class DebriefScreen(Screen):
 
     def _draw_point(self, ui: Ui, rect: Rect, point: TurningPoint) -> None:
         card = cut(rect, "bottom", min(130 if point.kind == "dice" else 270, rect.h * 0.5), 10)
+        if point.hard:
+            ui.text(cut(rect, "bottom", 16, 4), MAP_KEY, theme.MUTED, theme.SMALL, may_shorten=True)
         ui.image(rect, self._picture_of(point, ui.px(rect).size))
         ui.fill(card, theme.CARD, 8)
         card.inflate_ip(-24, -20)
@@ -131,8 +133,6 @@ class DebriefScreen(Screen):
         ui.text(top, f"{point.title}, {point.size}", size=theme.HEADING, weight="semibold", may_shorten=True)
         with w.scroll(ui, card, "turning point", gap=4) as column:
             draw_explanation(column, point, self.app.open_help)
-            if point.hard:
-                column.text(MAP_KEY, theme.FAINT, theme.SMALL)
 
     def _picture_of(self, point: TurningPoint, size: tuple[int, int]) -> pygame.Surface:
         if not self._picture or self._picture[0] != (self.chosen, size):
