@@ -3,7 +3,6 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 
 import pygame
 
@@ -11,7 +10,7 @@ from redwinter.ui import crash, display
 from redwinter.ui.navigation import navigate
 from redwinter.ui.screens.menu import MenuScreen
 from redwinter.ui.shared.context import AppContext
-from redwinter.ui.shared.routes import Destination, ToFile
+from redwinter.ui.shared.routes import Destination, ToDropped
 from redwinter.ui.shared.screen import Screen
 from redwinter.ui.widgets import (
     Ui,
@@ -90,7 +89,7 @@ class App(AppContext):
             if event.type == pygame.QUIT:
                 self.quit()
             else:
-                self.go(ToFile(Path(event.file)))
+                self.go(ToDropped(event.file if event.type == pygame.DROPFILE else event.text))
 
     def close(self) -> None:
         while self.screens:
@@ -201,7 +200,8 @@ class App(AppContext):
         elif event.type == pygame.WINDOWLEAVE and not any(pygame.mouse.get_pressed()):
             self._pointer = (-1, -1)
 
-        if event.type in (pygame.QUIT, pygame.DROPFILE):
+        is_dropped_link = event.type == pygame.DROPTEXT and "://" in event.text
+        if event.type in (pygame.QUIT, pygame.DROPFILE) or is_dropped_link:
             self._closing = event
             self.retry_closing()
         elif event.type == pygame.TEXTEDITING and event.text and not self.ui.typing:

@@ -5,6 +5,8 @@ import sys
 
 import pygame
 
+from redwinter.ui.icon import icon
+
 MIN_LAYOUT = (1100, 620)
 """The least logical size; every screen fits in it."""
 _NATURAL_LAYOUT = (1600, 900)
@@ -56,17 +58,6 @@ def open_window(size: tuple[int, int] | None) -> pygame.Window:
     except pygame.error as error:
         raise NoDisplay from error
     window.minimum_size = (min(800, size[0]), min(450, size[1]))
-    window.set_icon(_icon())
+    window.set_icon(icon(64))
     pygame.key.set_repeat(350, 35)
     return window
-
-
-def _icon() -> pygame.Surface:
-    """An infantry counter."""
-    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
-    pygame.draw.rect(icon, (176, 44, 38), (2, 2, 60, 60), border_radius=10)
-    box = pygame.draw.rect(icon, "white", (12, 18, 40, 28), 3)
-    box.inflate_ip(-4, -4)
-    pygame.draw.aaline(icon, "white", box.topleft, box.bottomright, 3)
-    pygame.draw.aaline(icon, "white", box.bottomleft, box.topright, 3)
-    return icon

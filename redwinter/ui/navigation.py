@@ -87,6 +87,11 @@ def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> S
 
             open_file(app, path)
             return None
+        case routes.ToDropped(text):
+            from redwinter.ui.screens.opening import open_dropped
+
+            open_dropped(app, text)
+            return None
         case routes.ToEditor():
             return _editor(app, destination)
         case routes.ToTableAid(chart):

@@ -1,7 +1,6 @@
 """The help: the pages of docs/, with links and search."""
 
 import re
-import webbrowser
 from functools import partial
 from pathlib import PurePosixPath
 
@@ -12,6 +11,7 @@ from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.screens.frame import frame
 from redwinter.ui.screens.story_maps import day_map
+from redwinter.ui.shared import desktop
 from redwinter.ui.shared.context import AppContext
 from redwinter.ui.shared.manual import Cell, ManualBlock, ManualPlace, folded, manual
 from redwinter.ui.shared.screen import Screen
@@ -40,7 +40,8 @@ class HelpScreen(Screen):
 
     def go_to(self, where: str) -> None:
         if where.startswith(("https://", "http://")):
-            webbrowser.open(where)
+            if not desktop.launch(where):
+                self.app.notify(f"No browser would open {where}")
         elif place := self.manual.find(where, self.place.page):
             self._visit(place)
         else:

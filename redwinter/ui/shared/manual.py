@@ -22,6 +22,7 @@ _REFERENCE_PAGES = (
     "puzzle-format",
     "chart-format",
     "files",
+    "downloads",
     "command-line",
     "server",
 )

@@ -100,9 +100,16 @@ class ToFileChooser:
 
 @dataclass(frozen=True)
 class ToFile:
-    """A save's game or a scenario's new game, as when the file is dropped on the window."""
+    """A save's game, a scenario's new game, a puzzle, or the game that an invitation in the file links to."""
 
     path: Path
+
+
+@dataclass(frozen=True)
+class ToDropped:
+    """What the system hands over, as the program's argument or dropped on the window: a file or a link."""
+
+    text: str
 
 
 @dataclass(frozen=True)
@@ -178,6 +185,7 @@ Destination = (
     | ToSavedGames
     | ToFileChooser
     | ToFile
+    | ToDropped
     | ToEditor
     | ToTableAid
     | ToSettings
