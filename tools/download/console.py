@@ -1,0 +1,9 @@
+"""The download's `redwinter`."""
+
+import sys
+
+from redwinter.cli import main
+from tools.download.start import start
+
+start()
+sys.exit(main())
