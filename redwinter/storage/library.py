@@ -6,8 +6,9 @@ import shutil
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from redwinter.storage import folders
 from redwinter.storage.document import MAX_BYTES, SUFFIX, Document, Summary, glance, parse
@@ -18,12 +19,21 @@ _KEEP_DELETED_SECONDS = 30 * 24 * 3600
 _LAST_LINE = 100_000  # bytes enough for most last lines of a journal
 
 
-class Entry(NamedTuple):
-    """`summary` is None if the file cannot be read at a glance; opening it gives the cause."""
-
+@dataclass(frozen=True)
+class Entry:
     path: Path
     written: float
-    summary: Summary | None
+
+    @cached_property
+    def summary(self) -> Summary | None:
+        """Read when first wanted. None if a glance is not enough; opening the file gives the cause."""
+        for read in (glance, _whole_file):
+            for source in (self.path, spare_of(self.path)):
+                with suppress(OSError, StorageError, ValueError, TypeError):
+                    if source.is_file():
+                        latest = _later(read(source), _last_journal_entry(self.path))
+                        return Summary.model_validate(latest.get("summary"))
+        return None
 
     @property
     def is_autosave(self) -> bool:
@@ -40,7 +50,7 @@ class Entry(NamedTuple):
 
 def saved_games() -> list[Entry]:
     """Named saves and autosaves, the latest first."""
-    return [_entry(path) for path in _by_date(folders.saves(), folders.autosaves())]
+    return _by_date(folders.saves(), folders.autosaves())
 
 
 def latest(*, tried: bool = False) -> Entry | None:
@@ -48,7 +58,7 @@ def latest(*, tried: bool = False) -> Entry | None:
 
     If `tried`, it is one that really opens; finding that out loads the engine.
     """
-    for entry in map(_entry, _by_date(folders.autosaves())):
+    for entry in _by_date(folders.autosaves()):
         if (
             entry.summary
             and not (entry.summary.over or entry.summary.crashed)
@@ -107,8 +117,9 @@ def _move(save: Path, target: Path) -> None:
         raise StorageError(save, f"it cannot be moved: {error.strerror}") from error
 
 
-def _by_date(*places: Path) -> list[Path]:
-    return sorted((path for place in places for path in listing(place, SUFFIX)), key=_written, reverse=True)
+def _by_date(*places: Path) -> list[Entry]:
+    entries = (Entry(path, _written(path)) for place in places for path in listing(place, SUFFIX))
+    return sorted(entries, key=lambda entry: entry.written, reverse=True)
 
 
 def _written(save: Path) -> float:
@@ -117,16 +128,6 @@ def _written(save: Path) -> float:
         with suppress(OSError):
             times.append(path.stat().st_mtime)
     return max(times)
-
-
-def _entry(path: Path) -> Entry:
-    for read in (glance, _whole_file):
-        for source in (path, spare_of(path)):
-            with suppress(OSError, StorageError, ValueError, TypeError):
-                if source.is_file():
-                    summary = _later(read(source), _last_journal_entry(path)).get("summary")
-                    return Entry(path, _written(path), Summary.model_validate(summary))
-    return Entry(path, _written(path), None)
 
 
 def _later(save: Document, entry: Document) -> Document:

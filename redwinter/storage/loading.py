@@ -87,13 +87,14 @@ def players_scenarios() -> list[tuple[Path, Scenario | ScenarioError]]:
 
 
 def load_each(folder: Path, load: Callable[[Path], T]) -> list[tuple[Path, T | ScenarioError]]:
-    found: list[tuple[Path, T | ScenarioError]] = []
-    for path in listing(folder, ".toml"):
-        try:
-            found.append((path, load(path)))
-        except ScenarioError as error:
-            found.append((path, error))
-    return found
+    return [(path, loaded_or_faulty(path, load)) for path in listing(folder, ".toml")]
+
+
+def loaded_or_faulty(path: Path, load: Callable[[Path], T]) -> T | ScenarioError:
+    try:
+        return load(path)
+    except ScenarioError as error:
+        return error
 
 
 def load_match(path: Path) -> Match:

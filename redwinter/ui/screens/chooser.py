@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pygame
 
-from redwinter.engine import IllegalCommand, Scenario, ScenarioError
+from redwinter.engine import IllegalCommand, Scenario, ScenarioError, load_scenario
 from redwinter.engine.queries.counters import PEOPLE
 from redwinter.engine.queries.position import State, opening_position
 from redwinter.engine.queries.scenarios import shipped_scenarios
 from redwinter.storage import folders
-from redwinter.storage.loading import players_scenarios
+from redwinter.storage.files import listing
+from redwinter.storage.loading import loaded_or_faulty
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
 from redwinter.ui.screens import pictures
@@ -24,19 +25,31 @@ from redwinter.ui.widgets import Rect, Ui, cut
 
 _ROW = 50
 _LIST = "scenario list"
+_READ_AT_ONCE = 3
 
 
 @dataclass(eq=False)
 class _Item:
-    title: str
-    content: Scenario | ScenarioError
+    content: Scenario | ScenarioError | None = None  # None until the file is read
     path: Path | None = None  # of a player's file
+
+    def load(self) -> Scenario | ScenarioError:
+        if self.content is None:
+            assert self.path
+            self.content = loaded_or_faulty(self.path, load_scenario)
+        return self.content
+
+    @property
+    def title(self) -> str:
+        return (
+            self.content.title if isinstance(self.content, Scenario) else self.path.name if self.path else ""
+        )
 
     @cached_property
     def opening(self) -> State | None:
         """None where no setup can be suggested, which a player's file may manage."""
         try:
-            return opening_position(self.content) if isinstance(self.content, Scenario) else None
+            return opening_position(content) if isinstance(content := self.load(), Scenario) else None
         except IllegalCommand:
             return None
 
@@ -50,13 +63,23 @@ class ChooserScreen(Screen):
         self.chosen = next(gentle, self.items[0])
         self._picture: tuple[_Item, pygame.Surface] | None = None
         self._reveal = True
+        self._in_view: list[_Item] = []
 
     @staticmethod
     def _find() -> list[_Item]:
-        items = [_Item(scenario.title, scenario) for scenario in shipped_scenarios()]
-        for path, content in players_scenarios():
-            items.append(_Item(content.title if isinstance(content, Scenario) else path.name, content, path))
-        return items
+        own = [_Item(path=path) for path in listing(folders.scenarios(), ".toml")]
+        for item in own[:_READ_AT_ONCE]:
+            item.load()
+        return [*map(_Item, shipped_scenarios()), *own]
+
+    @property
+    def animating(self) -> bool:
+        return any(item.content is None for item in self.items)
+
+    def update(self, seconds: float) -> None:
+        """Checking a scenario means setting it up, so one is read to a frame, those in view first."""
+        if item := next((item for item in (*self._in_view, *self.items) if item.content is None), None):
+            item.load()
 
     def resumed(self) -> None:
         """The editor may have written a file."""
@@ -68,14 +91,14 @@ class ChooserScreen(Screen):
         self.app.ui.forget("briefing")
 
     def _go_on(self) -> None:
-        if isinstance(self.chosen.content, Scenario):
-            self.app.go(self._next(self.chosen.content))
+        if isinstance(content := self.chosen.load(), Scenario):
+            self.app.go(self._next(content))
 
     def _edit(self) -> None:
         if self.chosen.path:
             self.app.go(routes.ToEditor(self.chosen.path))
-        elif isinstance(self.chosen.content, Scenario):
-            self.app.go(routes.ToEditor(self.chosen.content))
+        elif isinstance(content := self.chosen.load(), Scenario):
+            self.app.go(routes.ToEditor(content))
 
     def handle(self, event: pygame.Event) -> bool:
         step = {"Up": -1, "Down": 1}.get(w.key_name(event), 0) if event.type == pygame.KEYDOWN else 0
@@ -87,15 +110,16 @@ class ChooserScreen(Screen):
     def draw(self, ui: Ui) -> None:
         body, bar = frame(self, ui, "Choose a scenario", width=1700)
         with w.scroll(ui, cut(body, "left", 350, 14), _LIST, gap=3) as column:
-            for item in self.items:
-                if item.path and not self.items[self.items.index(item) - 1].path:
+            self._in_view = []
+            for place, item in enumerate(self.items):
+                if item.path and not self.items[place - 1].path:
                     column.space(6)
                     column.heading("Your scenarios")
                 self._draw_row(ui, column.row(_ROW), item)
             column.space(6)
             hint = f"Scenarios of your own are listed here from {folders.scenarios()}"
             column.text(hint, theme.MUTED, theme.SMALL, links=False)
-        content = self.chosen.content
+        content = self.chosen.load()
         if isinstance(content, Scenario):
             self._draw_scenario(ui, body, content)
         else:
@@ -109,7 +133,7 @@ class ChooserScreen(Screen):
         w.button(ui, cut(bar, "right", 170), "Open in the editor", self._edit)
 
     def _draw_row(self, ui: Ui, row: Rect, item: _Item) -> None:
-        control = ui.region(row, item.title, partial(self._choose, item))
+        control = ui.region(row, item.title, partial(self._choose, item), key=str(item.path or ""))
         if item is self.chosen:
             if self._reveal and control.reveal:
                 control.reveal(row)
@@ -121,6 +145,7 @@ class ChooserScreen(Screen):
             ui.fill(row, theme.CARD, theme.RADIUS)
         if not ui.visible.colliderect(row):
             return
+        self._in_view.append(item)
         inner, content = row.inflate(-24, -10), item.content
         if not item.path and isinstance(content, Scenario):
             ui.text(cut(cut(inner, "left", 46, 4), "top", 22), content.id, theme.MUTED, 13)
@@ -130,7 +155,7 @@ class ChooserScreen(Screen):
         ui.text(title, item.title, weight="semibold", may_shorten=True)
         if isinstance(content, Scenario):
             ui.text(inner, length_of(content), theme.MUTED, theme.SMALL)
-        else:
+        elif content:
             ui.text(inner, f"Cannot be played: {len(content.problems)} to mend", theme.BAD, theme.SMALL)
 
     def _draw_scenario(self, ui: Ui, rect: Rect, scenario: Scenario) -> None:

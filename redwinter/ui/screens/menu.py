@@ -53,9 +53,17 @@ class MenuScreen(Screen):
             self.app.redraw()
         if self._map is None and self._map_size:
             self._map = self._paint_map(self._map_size)
-        elif self._map:
+        elif self._map and self._map_shown < 1:
             fade = _FADE_SECONDS * self.app.settings.duration_factor
             self._map_shown = min(1, self._map_shown + min(seconds, 0.1) / fade) if fade else 1
+            if self._map_shown == 1:
+                self._read_scenarios()
+
+    def _read_scenarios(self) -> None:
+        """While nothing moves, so that the lists of scenarios open at once. They are kept."""
+        from redwinter.engine.queries.scenarios import shipped_scenarios
+
+        shipped_scenarios()
 
     def _paint_map(self, size: tuple[int, int]) -> pygame.Surface:
         from redwinter.ui.screens.pictures import landscape

@@ -104,6 +104,18 @@ def test_a_bad_scenario_file_is_listed_with_its_error_beside_the_good(driver, be
     assert begun[0].game.scenario.title == "Mine"
 
 
+def test_many_scenario_files_are_read_after_the_list_has_opened(driver, begun):
+    folders.scenarios().mkdir(parents=True)
+    for number in range(9):
+        (folders.scenarios() / f"{number}.toml").write_text(f'extends = "17.7"\ntitle = "Mine {number}"')
+    driver.press("N")
+    assert "8.toml" in driver.labels()
+    driver.until(lambda: not driver.screen.animating, limit=9)
+    driver.click("Mine 8")
+    driver.press("Enter", "Enter")
+    assert begun[0].game.scenario.title == "Mine 8"
+
+
 def test_continue_opens_the_last_game(driver, begun):
     match = started(9)
     driver.screen.resumed()
