@@ -101,6 +101,13 @@ def test_picked_counters_bring_their_own_rules(aid):
     assert aid.screen.roll is None
 
 
+def test_a_picked_firer_replaces_whatever_was_typed(aid):
+    keys(aid, "Ctrl+3 4 . Q")
+    aid.click("Mtr/609")
+    keys(aid, "Enter 9 Enter")
+    assert log(aid) == ["Mtr/609 fire: Suppressed"]
+
+
 def test_a_raid_goes_on_to_its_fight_unless_it_is_lost(aid):
     keys(aid, "Ctrl+6 9 Enter 4 Enter 2 Enter")
     assert aid.screen.roll.final_chances()["lost, no attack"] == pytest.approx(2 / 6)

@@ -55,7 +55,9 @@ class FirePage(RedWinterPage):
         form.choice("Who fires", SIDE_CHOICES, fire.side, self._choose_side, "S")
         row = form.labelled(_RAS, 34)
         room = cut(row, "right", 116, 8)
-        if not fire.counters:
+        if fire.counters:
+            self.typed, fire.typed = {}, None  # or a slip in the hidden box would bar the roll
+        else:
             form.strength(row, _RAS, fire, "typed")
         pick = partial(
             open_picker, self, "The firer", fire.side, lambda c: c.ras is not None, fire.counters, one=True
