@@ -49,6 +49,8 @@ class TurnAtTable:
     day: int = 8
     stance: bool = False
     collapsed: bool = False
+    foxholes: bool = False
+    tank_terror: bool = False
 
     @property
     def night(self) -> bool:
@@ -122,6 +124,7 @@ class FightAtTable:
     dug_in: bool = False
     bonfire: bool = False
     feast: bool = False
+    roadless_forest: bool = False
     pajari: bool = False
     armor: bool = False
     infantry: bool = False
@@ -137,8 +140,16 @@ class FightAtTable:
             attackers=self._troops(attackers),
             # Whoever ticks the Hotel for a typed strength says that it is of a kind that the Hotel shelters.
             defenders=holders._replace(mg=holders.mg or self.defenders.typed is not None),
-            hex=HexFacts(self.lake, self.hotel, self.dug_in, self.bonfire, self.feast),
-            turn=TurnFacts(turn.night, turn.morale, turn.stance, turn.collapsed, coordination=self.mixed),
+            hex=HexFacts(self.lake, self.hotel, self.dug_in, self.bonfire, self.feast, self.roadless_forest),
+            turn=TurnFacts(
+                turn.night,
+                turn.morale,
+                turn.stance,
+                turn.collapsed,
+                coordination=self.mixed,
+                foxholes=turn.foxholes,
+                tank_terror=turn.tank_terror,
+            ),
             assault=self.assault,
             from_lake=self.from_lake,
             concentric=self.concentric,

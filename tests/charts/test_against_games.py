@@ -23,6 +23,7 @@ from redwinter.engine.notation import position
 from redwinter.engine.queries.narration import fire_result, roll_result
 from redwinter.engine.replay import Replay
 from redwinter.engine.rules import coordination, kitchens
+from redwinter.engine.rules.combat import hex_facts, turn_facts
 from redwinter.engine.rules.morale import morale_holder
 from redwinter.engine.rules.odds import is_concentric, is_hampered, is_led
 from redwinter.engine.rules.raid import best_plan
@@ -34,7 +35,16 @@ OPTIONS = ["20.1", "20.2", "20.4", "20.8", "20.10"]
 
 def turn_of(state):
     stance, collapsed = state.stance_turn == state.turn, "collapsed" in state.facts
-    return TurnAtTable(state.light, morale_holder(state), TURNS[state.turn].day, stance, collapsed)
+    house = turn_facts(state)
+    return TurnAtTable(
+        state.light,
+        morale_holder(state),
+        TURNS[state.turn].day,
+        stance,
+        collapsed,
+        house.foxholes,
+        house.tank_terror,
+    )
 
 
 def picked(unit, hampered=False, apart=False):
@@ -61,6 +71,7 @@ def fight_at_table(state):
         dug_in=state.is_dug_in(target),
         bonfire=target in state.bonfires,
         feast=kitchens.is_feast(state, target),
+        roadless_forest=hex_facts(state, target).roadless_forest,
         pajari=is_led(attackers) or is_led(defenders),
         mixed=coordination.is_mixed(fighters),
     )
@@ -179,7 +190,7 @@ def skirmish(seed):
         soviet,
         finnish,
         phasing=("soviet", "finnish")[seed // 4 % 2],
-        options=OPTIONS,
+        options=OPTIONS + ["H5", "H6"] * (seed % 7 < 2),
         facts=facts,
         dug_in="L16",
         stance_turn=turn if seed % 3 == 0 else None,

@@ -59,6 +59,7 @@ def test_each_letter_shifts_six_against_six_as_the_chart_says(aid):
         (1, "S F", "3:1"), (1, "S O", "2:1"), (1, "R", "1:2"), (1, "S K", "4:1"), (1, "U U U U", "4:1"),
         (1, "S F S", "1:1"), (1, "R S", "1:1"), (2, "M", "3:1"), (2, "G", "1:2"), (2, "S G", "2:1"),
         (2, "S G L", "5:1"), (2, "C U", "1:1"),
+        (1, "A V", "3:1"), (1, "S V D", "1:3"), (2, "S V Y", "2:1"),
     ]  # fmt: skip
     for page, typed, expected in cases:
         keys(aid, f"Ctrl+{page} 6 Enter 6 {typed}")

@@ -147,6 +147,14 @@ class CombatPage(_StrengthsPage):
             else None,
         )
         form.field("Morale bonus", MORALE_CHOICES, turn, "morale", "M")
+        form.heading("House rules, no part of the printed game")
+        terror = "Until armor has lost a step, and not against an AT gun, which a typed defence cannot show."
+        form.ticks(
+            Tick("H5 Foxholes and forests", turn, "foxholes", "V")
+            if finns
+            else Tick("H6 Tank terror", turn, "tank_terror", "V", terror),
+            Tick("In roadless forest", fight, "roadless_forest", "Y") if finns and turn.foxholes else None,
+        )
 
 
 class AssaultPage(CombatPage):
