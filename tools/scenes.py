@@ -237,15 +237,15 @@ def house_rules(phasing: Side = "finnish") -> Game:
     soviet = {
         "O13": "T-26m33",
         "P12": "1/1/718 2/1/718 MG/1/718",
-        "M12": "3/1/718",
+        "P14": "3/1/718",
         "N15": "T-37",
         "Q10": "Aerosani",
     }
     finnish = {"N13": "1/ErP112 MG/ErP9", "N14": "2/ErP112", "M11": "Moottorireki", "support": "5/KTR12"}
     notes = [
         ev.IceMined(parse_hex("O12"), 2),
-        ev.WireLaid(hexes("M12 N11 L13")),
-        ev.WireFound(parse_hex("M12")),
+        ev.WireLaid(hexes("P14 N11 L13")),
+        ev.WireFound(parse_hex("P14")),
         ev.TeethPlaced(parse_hex("N12")),
         ev.BarragesPlanned((Shot("5/KTR12", parse_hex("P11")),)),
     ]

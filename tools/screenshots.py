@@ -207,7 +207,7 @@ def pictures(window: Window) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "sheet-fire", lambda: _click(window, scenes.first_day("combat"), "I17")
     yield "sheet-raid", partial(_raid, window)
     yield "house-hunt", partial(_hunt, window)
-    yield "house-open-water", lambda: _click(window, scenes.broken_ice(), "M12", point="O12")
+    yield "house-open-water", lambda: _click(window, scenes.broken_ice(), "P14", point="O12")
     for name in ("zones", "supply", "sight", "control", "danger"):
         yield f"overlay-{name}", partial(_overlay, window, name)
     yield "danger-move", partial(_danger_move, window)

@@ -8,6 +8,7 @@ from typing import Final
 
 from redwinter.ai import reasons
 from redwinter.ai.advice import Advice
+from redwinter.ai.house_tactics import moving_groups, wire_cutting
 from redwinter.ai.layouts import LayoutScorer
 from redwinter.ai.masks import BIT, mask_of
 from redwinter.ai.placements import PlacementScorer
@@ -129,7 +130,7 @@ class ActionPlan:
         return bool(self._layout[self.places[id_]].targets)
 
     def fits(self, view: State) -> bool:
-        return not self._changes(view)
+        return not self._changes(view) and view.house == self._view.house
 
     def next_step(self, decision: Decision) -> Advice:
         view = decision.view
@@ -145,6 +146,7 @@ class ActionPlan:
         )
         yield from self._moves(view, waiting)
         yield from self._chores(view)
+        yield from wire_cutting(view)
         yield from self._screens(view)
         yield Advice(EndPhase(), "Every unit is where it should be.")
 
@@ -179,7 +181,7 @@ class ActionPlan:
             parties[unit.hex, standing(unit), self.places[unit.id]].append(unit)
         for (_, _, end), party in parties.items():
             reason = self._why_move(party, end)
-            for group in (party, *([u] for u in party if len(party) > 1)):
+            for group in moving_groups(view, self._strategy, party, self._routes[party[0].id][end].path):
                 path = self._routes[min(group, key=lambda u: u.counter.ma).id][end].path
                 command: Command = Move(_ids(group), path) if end else Exit(_ids(group), path)
                 yield Advice(command, reason)

@@ -164,6 +164,8 @@ class Assignments:
         is_outpost = goal.need < self._weights.outpost and not goal.is_works
         for unit in units:
             tether = self._view.config.tethers.get(unit.id)
+            if unit.counter.kind == "aerosani":  # it can hold and take nothing (H10)
+                continue
             if unit.counter.ma <= 2 or unit.counter.is_indirect or not self._suits(unit, goal):
                 continue
             if (turns := self._turns(unit, goal)) < time and not (tether and tether.isdisjoint(goal.hexes)):

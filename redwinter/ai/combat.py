@@ -9,6 +9,7 @@ from redwinter.ai.advice import Advice
 from redwinter.ai.attacks import AttackModel, TargetStack
 from redwinter.ai.fights import Force, RatedUnit
 from redwinter.ai.firepower import FireEstimate
+from redwinter.ai.house_tactics import hunts
 from redwinter.ai.masks import mask_of
 from redwinter.ai.strategy import Strategy
 from redwinter.engine import Attack, Decision, EndPhase, Fire, FireAtArmor, Pass, Shot, Support
@@ -80,6 +81,7 @@ class CombatPlan:
             yield self._attack
         if self._strategy.side == "finnish":
             yield from anti_tank_shots(view, self._strategy)
+            yield from hunts(view, self._strategy)
         gains = []
         for one, volley in self._shots.items():
             unit = view.units[one.unit]

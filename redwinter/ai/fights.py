@@ -34,7 +34,7 @@ from redwinter.engine.queries.combat import (
 )
 from redwinter.engine.queries.counters import Counter, Side
 from redwinter.engine.queries.movement import can_assault, companies_among
-from redwinter.engine.queries.position import State, Unit
+from redwinter.engine.queries.position import STRENGTH_MARKS, Mark, State, Unit
 
 TRAPPED: Final = 9
 """In place of the eZOC hexes on the way of a retreat: it has no way at all."""
@@ -58,11 +58,9 @@ def _losses(party: int, spared: bool) -> list[list[tuple[int, float]]]:
 
 
 @cache
-def _strengths(counter: Counter, reduced: bool, lmg: bool, night: bool) -> tuple[int, int]:
+def _strengths(counter: Counter, reduced: bool, marks: frozenset[Mark], night: bool) -> tuple[int, int]:
     """In attack and in defence."""
-    alone = [
-        Unit(counter.id, counter.side, counter, reduced=reduced, marks=frozenset(("lmg",) if lmg else ()))
-    ]
+    alone = [Unit(counter.id, counter.side, counter, reduced=reduced, marks=marks)]
     return total_of(attack_factors(alone, (), night)), total_of(defence_factors(alone, night))
 
 
@@ -87,7 +85,9 @@ class RatedUnit:
         self.is_armor, self.is_leader = unit.counter.is_armor, unit.counter.kind == "leader"
         likely = TYPICAL_COMPANY[unit.side] if unit.counter.kind == "unknown" else unit
         self.ma, self.limit = likely.counter.ma, retreat_limit(likely)
-        attack, self.defence = _strengths(unit.counter, unit.reduced, "lmg" in unit.marks, view.is_night)
+        attack, self.defence = _strengths(
+            unit.counter, unit.reduced, unit.marks & STRENGTH_MARKS, view.is_night
+        )
         passive = only_defends(unit.counter) or is_demoralized(view, unit)
         self.attack = 0 if passive else attack + (likely is not unit)
         self.assaults = not (passive or self.is_leader) and can_assault(likely.counter)

@@ -102,7 +102,7 @@ class Firepower:
     def moving_up(self, hex_: Hex, companies: int, dug_in: bool) -> FireEstimate:
         """The direct fire of a stack's worth of units that have no line of sight yet, but could get one."""
         if hex_ not in self._movers:
-            seen = seen_from(self._view, hex_) if hex_ in BY_THE_ICE else frozenset()
+            seen = seen_from(self._view, hex_, ENEMY[self._enemy]) if hex_ in BY_THE_ICE else frozenset()
             stands = [h for h in seen if distance(h, hex_) == 2]
             able = [
                 FirerFacts(u.counter, u.ras or 0, 2)
@@ -119,7 +119,7 @@ class Firepower:
         indirect = _spotted(u for u in self._mortars if distance(u.hex, hex_) <= u.counter.range + step)
         direct = []
         if hex_ in BY_THE_ICE:
-            seen, near = seen_from(self._view, hex_), disc(hex_, 4)
+            seen, near = seen_from(self._view, hex_, ENEMY[self._enemy]), disc(hex_, 4)
             for unit in [u for u in self._rifles if u.hex in near]:
                 away = distance(unit.hex, hex_)
                 # In the open a firer that can move will find a line of sight; elsewhere it must have one.

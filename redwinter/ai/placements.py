@@ -8,6 +8,7 @@ from typing import Final
 from redwinter.ai.attacks import AttackModel
 from redwinter.ai.fights import Force, RatedUnit
 from redwinter.ai.firepower import BY_THE_ICE, FireEstimate, shot
+from redwinter.ai.house_tactics import hunting_worth
 from redwinter.ai.masks import BIT, FAR, mask_of, spread, watched_by
 from redwinter.ai.roster import TURN, is_spent, standing
 from redwinter.ai.strategy import Strategy
@@ -36,13 +37,16 @@ from redwinter.engine.queries.fire import (
     may_fight_this_turn,
     seen_from,
 )
+from redwinter.engine.queries.house import ROADLESS_FOREST
 from redwinter.engine.queries.movement import Route, is_far_from_enemy, is_within_limit, load_of
 from redwinter.engine.queries.position import State, Unit
 
 AssaultOptions = Mapping[str, Mapping[Hex, list[Hex]]]
 """For each unit and each hex that it can move to, the hexes that it could then Assault."""
 
-_BARE: Final = tuple(HexFacts(h in LAKE, h == HOTEL) for h in range(TABLE_SIZE))
+_BARE: Final = tuple(
+    HexFacts(h in LAKE, h == HOTEL, roadless_forest=h in ROADLESS_FOREST) for h in range(TABLE_SIZE)
+)
 
 
 class Placement:
@@ -137,6 +141,8 @@ class PlacementScorer:
         placement.hold = self.holding(hex_)
         self._add_works(placement)
         self._add_weather(placement)
+        if self.view.config.house_rules:
+            self._add_house_rules(placement)
         if placement.near and not force.facts.infantry and (self.danger.has_morale or not force.facts.armor):
             placement.value -= self._weights.unescorted * force.stand[-1] * self.danger.is_coming
         if force.facts.pajari:
@@ -308,7 +314,7 @@ class PlacementScorer:
 
     def _best_shot(self, unit: Unit, hex_: Hex) -> tuple[float, dict[Hex, float]]:
         """The worth of the unit's best shot from the hex, and its chance to suppress each target."""
-        indirect, seen = unit.counter.is_indirect, seen_from(self.view, hex_)
+        indirect, seen = unit.counter.is_indirect, seen_from(self.view, hex_, unit.side)
         best, support = 0.0, {}
         for enemy in self._enemies if indirect or hex_ in BY_THE_ICE else ():
             if (indirect or enemy in seen) and 1 < (away := distance(hex_, enemy)) <= unit.counter.range:
@@ -321,6 +327,12 @@ class PlacementScorer:
                 support[enemy], steps = shot(firer, facts, self.view.light)
                 best = max(best, self._weights.fire * steps * target.step + self._weights.in_range * indirect)
         return best, support
+
+    def _add_house_rules(self, placement: Placement) -> None:
+        stack, in_reach = [p.unit for p in placement.force.members], bool(placement.near)
+        placement.value += hunting_worth(self.view, self.strategy, stack, placement.hex, in_reach)
+        if [unit.counter.kind for unit in stack] == ["aerosani"]:  # it claims and bars nothing (H10)
+            placement.bit, placement.hold = 0, 0.0
 
     def _add_works(self, placement: Placement) -> None:
         hex_, works = placement.hex, self.view.dug_in_markers.get(placement.hex)

@@ -11,6 +11,7 @@ from redwinter.ai.advice import Advice, Player
 from redwinter.ai.combat import CombatPlan, defensive_support
 from redwinter.ai.day_plan import DayPlan, describe_plan
 from redwinter.ai.deployment import set_up
+from redwinter.ai.house_notes import NOTES
 from redwinter.ai.lookahead import Candidate, choose_plan
 from redwinter.ai.special_actions import choose_stance, opening_move
 from redwinter.ai.strategy import Strategy
@@ -28,6 +29,7 @@ _REACTIONS: Final[dict[str, Callable[[Decision, Strategy, Random], Advice]]] = {
     "retreat": reactions.retreat,
     "stance": lambda decision, strategy, _: choose_stance(decision, strategy),
     "stray_fire": reactions.direct_stray_fire,
+    **NOTES,
     "support": lambda decision, strategy, _: defensive_support(decision, strategy),
 }
 _BY_DEFAULT: Final = {

@@ -36,7 +36,10 @@ def footing_of(unit: Unit) -> Footing:
 def costs_for(view: State, side: Side, footing: Footing | None = None) -> MoveCosts:
     """For the side's infantry, unless a footing is given."""
     footing = footing or footing_of(TYPICAL_COMPANY[side])
-    return move_costs(footing, view.config.armor_rules, view.config.sides[side].open_hexes)
+    allowed = view.config.sides[side].open_hexes
+    if view.house.open_water:
+        allowed -= {view.house.open_water}
+    return move_costs(footing, view.config.armor_rules, allowed)
 
 
 def battalion_of(unit: Unit) -> str:

@@ -88,6 +88,8 @@ class EnemyStack(dict[Mask, EnemyReach]):
         counter = TYPICAL_COMPANY[lead.unit.side].counter if lead.counter.kind == "unknown" else lead.counter
         self.footing, self._start = footing_of(lead.unit), BIT[hex_]
         self._allowance = [allowance_of(counter, view.is_night, pinned) for pinned in (False, True)]
+        if all("jammed" in p.unit.marks for p in members):  # H7
+            self._allowance = [0, 0]
         self._recent: deque[tuple[Mask, Mask, EnemyReach]] = deque(maxlen=8)
         self.ways = costs_for(view, strategy.enemy, self.footing)
         intent = strategy.intents.get(hex_)

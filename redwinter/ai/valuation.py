@@ -11,6 +11,7 @@ from redwinter.engine.queries.actions import soviet_backbone
 from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.charts import FOG_OF_WAR
 from redwinter.engine.queries.counters import COUNTERS, ENEMY, SIDES, Side
+from redwinter.engine.queries.house import SLED_VPS
 from redwinter.engine.queries.movement import supply_path
 from redwinter.engine.queries.position import GameConfig, State, Unit
 from redwinter.engine.queries.scenarios import Objective, Win, area, select
@@ -163,6 +164,8 @@ class Valuation:
 
     def _loss_vps(self, unit: Unit) -> tuple[float, float]:
         """What the enemy scores for it reduced, and dead."""
+        if unit.counter.kind == "aerosani":
+            return 0, SLED_VPS
         awards = [
             loss_vps(a, unit) for a in self._victory.losses if self._counts(unit, ENEMY[a.side], a.units)
         ]

@@ -47,6 +47,8 @@ class Weights:
     """How far it misjudges the worth of a hex near the enemy."""
     encircles: bool = True
     """Whether it sees what cutting a retreat does, to the enemy or to itself."""
+    minds_mines: bool = True
+    """Crosses ice that may be mined a unit at a time (H1)."""
     foresight: bool = True
     """Whether it sees a retreat barred from afar, pursuit by armor and many attacks at once."""
     raids: bool = True
@@ -382,6 +384,7 @@ LEVEL_WEIGHTS: Final = {
         recovery=0.1,
         offence=0.25,
         encircles=False,
+        minds_mines=False,
         foresight=False,
         raids=False,
         assaults=False,
@@ -396,6 +399,7 @@ LEVEL_WEIGHTS: Final = {
         recovery=0.3,
         offence=0.7,
         encircles=False,
+        minds_mines=False,
         foresight=False,
         raids=False,
         danger=0.1,

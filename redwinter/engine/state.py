@@ -76,7 +76,7 @@ FightKind = Literal["combat", "assault", "raid"]
 HouseNote = Literal["mine", "wire", "teeth", "barrages"]
 LMG_BONUS: Final = 2
 QUALITY_BONUS: Final[dict[Mark, int]] = {"strong": 1, "ordinary": 0, "weak": -1}
-_STRENGTH_MARKS: Final = frozenset[Mark](("lmg", "strong", "weak"))
+STRENGTH_MARKS: Final = frozenset[Mark](("lmg", "strong", "weak"))
 LONE_SLED: Final = {side: (id_,) for side, id_ in SLEDS.items()}
 """The one stack of each side that has no ZOC (H10)."""
 
@@ -130,7 +130,7 @@ class Unit:
     def cs(self) -> int:
         printed = (self.counter.reduced_cs or 0) if self.reduced else self.counter.cs
         marks = self.marks
-        if marks.isdisjoint(_STRENGTH_MARKS):
+        if marks.isdisjoint(STRENGTH_MARKS):
             return printed
         quality = sum(QUALITY_BONUS.get(mark, 0) for mark in marks) if self.counter.is_company else 0
         return max(1, printed + quality) + LMG_BONUS * ("lmg" in marks)

@@ -15,7 +15,7 @@ from redwinter.engine.options import (
 from redwinter.engine.rules.aerosani import GROUND as SLED_GROUND
 from redwinter.engine.rules.aerosani import VPS as SLED_VPS
 from redwinter.engine.rules.foxholes import ROADLESS_FOREST
-from redwinter.engine.rules.mined_ice import LEAST_UNITS
+from redwinter.engine.rules.mined_ice import LEAST_UNITS, could_be_mined
 from redwinter.engine.rules.planned_barrages import batteries_to_plan, fires_by_plan, may_fire_by_plan
 from redwinter.engine.rules.tank_hunters import hunt_chances, hunt_modifiers, possible_hunts
 from redwinter.engine.rules.uneven_units import untried

@@ -13,6 +13,7 @@ from redwinter.engine.rules.fog_of_war import Viewer
 from redwinter.engine.rules.stacking import is_within_limit, load_of
 from redwinter.engine.scenario.format import Scenario
 from redwinter.engine.state import (
+    STRENGTH_MARKS,
     Arrival,
     DugInMarker,
     Factor,

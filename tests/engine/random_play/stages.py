@@ -122,13 +122,13 @@ STAGES = {
         partial(
             _at,
             9,
-            {"P13": "1/1/609 2/1/609 T-37", "M14": "3/1/609 T-26m33", "M12": "4/2/609", "L12": "BA-10"},
+            {"P13": "1/1/609 2/1/609 T-37", "M14": "3/1/609 T-26m33", "L13": "4/2/609", "L12": "BA-10"},
             {"N13": "1/1/JR16 2/1/JR16", "N15": "3/1/JR16", "support": "5/KTR12"},
             options=["all", "house"],
             events=[
                 ev.IceMined(parse_hex("O13"), 1),
-                ev.WireLaid(hexes("M12 N11 K13")),
-                ev.WireFound(parse_hex("M12")),
+                ev.WireLaid(hexes("L13 N11 K13")),
+                ev.WireFound(parse_hex("L13")),
                 ev.TeethPlaced(parse_hex("N14")),
             ],
         ),
