@@ -145,7 +145,8 @@ def _next_hexes(view: State, strategy: Strategy) -> Iterator[tuple[list[Unit], H
 def note_barrages(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
     """The batteries are spread over the likely targets: a covered one counts for less the next time."""
     view, shots = decision.view, []
-    batteries = view.named(batteries_to_plan(view))
+    if not (batteries := view.named(batteries_to_plan(view))):  # the umpire has just taken the last
+        return Advice(decision.default, "No battery is left to plan for.")
     firer, targets = FirerFacts(batteries[0].counter, batteries[0].ras or 0), defaultdict[Hex, float](float)
     for stack, hex_, chance in _next_hexes(view, strategy):
         facts = TargetFacts(

@@ -22,9 +22,11 @@ from redwinter.engine import (
 from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position
 from redwinter.engine.queries.history import view_to_json
+from redwinter.host.coaching import debrief_work
 from redwinter.host.scratch import scratch_copy
 from redwinter.host.seating import Seating
 from redwinter.storage.loading import load_match
+from redwinter.storage.match import Match
 from tests.engine.table import DAY, FINN, RED, RED_2, TWO_REDS
 from tests.host.test_host import TwinHosts, hosted
 
@@ -63,8 +65,8 @@ def test_games_with_other_notes_give_a_seat_the_same_bytes_from_the_setup_on(vie
     pair = TwinHosts(viewer, [Game.new(load_scenario("HS1"), 1, fog) for _ in "ab"])
     notes = {
         "mine": (MineIce("O12", 1), MineIce("P9", 4)),
-        "wire": (LayWire(("K13", "L13", "K9")), LayWire(("K7", "K8", "L8"))),
-        "barrages": (PlanBarrages((Shot("5/KTR12", "S11"),)), PlanBarrages((Shot("5/KTR12", "K7"),))),
+        "wire": (LayWire(("K13", "L13", "K9")), LayWire(("K10", "K8", "L8"))),
+        "barrages": (PlanBarrages((Shot("5/KTR12", "S11"),)), PlanBarrages((Shot("5/KTR12", "K8"),))),
     }
     asked = []
     while (seat := pair.hosts[0].deciding_seat) and seat.view.turn < seat.view.last_turn:
@@ -160,3 +162,28 @@ def test_a_save_at_every_note_opens_on_that_note_and_the_end_tells_all(tmp_path)
             assert (opened.decision.kind, opened.history) == (seat.decision.kind, host.match.game.history)
         seat.submit(seat.decision.sample(rng))
     assert host.seat("soviet").replay.known == host.match.game.history
+
+
+def test_by_file_the_notes_wait_for_the_finn_and_his_orders_answer_for_the_batteries():
+    host = twins("soviet", [], phase="combat").hosts[1]
+    host.absent = {"finnish"}
+    host.seat("soviet").submit(Attack(("3/1/609",), "N13"))
+    assert host.advance(), "asked for support, though no plan is in reach"
+    host = twins("soviet", [], phase="combat", phasing="finnish").hosts[1]
+    host.seat("finnish").submit(EndPhase())
+    host.absent = {"finnish"}
+    assert (host.deciding_seat.decision.kind, host.advance()) == ("barrages", False)
+
+
+def test_a_debrief_during_play_is_the_same_whatever_is_noted():
+    told = []
+    for notes in (
+        (MineIce("O9", 5), LayWire(("K8", "L8", "K9"))),
+        (MineIce("L10", 4), LayWire(("K13", "L13", "K10"))),
+    ):
+        game = Game.new(load_scenario("HS1"), 1)
+        while (decision := game.decision).view.turn < 9:
+            game.submit(next((c for c in notes if not decision.refusal(c)), decision.default))
+        match = Match(game, {"soviet": "human", "finnish": "human"})
+        told.append(debrief_work(match, "soviet")(lambda *_: None))
+    assert list(told[0].lines()) == list(told[1].lines())

@@ -306,3 +306,24 @@ def test_the_clock_runs_for_whoever_must_decide_once_both_have_come(served, monk
     other.claim_time()
     served.settle()
     assert slow.view.outcome.winner == other.viewer
+
+
+@pytest.mark.parametrize("fog", [[], ["20.7"]])
+def test_games_in_which_other_hexes_are_noted_send_the_same_bytes(served, fog):
+    games, heard = [Game.new(load_scenario("HS1"), 1, fog) for _ in "ab"], []
+    for number, links in enumerate(served.plant(*games)):
+        finn, soviet, watcher = (
+            served.seat(links["finnish"]),
+            *(served.raw(links[v]) for v in ("soviet", "watcher")),
+        )
+        while decision := finn.decision:
+            is_secret = decision.kind in ("mine", "wire", "barrages")
+            finn.submit(decision.options[-number * is_secret])
+            served.until(lambda finn=finn: not finn.has_unanswered)
+        for client in (soviet, watcher):
+            while client.seat["waiting_for"] != "soviet":
+                client.hear()
+        assert (bool(finn.view.house.mine.hex), finn.refusals) == (True, [])
+        heard.append((soviet.heard, watcher.heard, finn.view.house))
+    assert heard[0][:2] == heard[1][:2]
+    assert heard[0][2] != heard[1][2]
