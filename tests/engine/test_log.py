@@ -24,10 +24,10 @@ def test_a_combat_gives_every_strength_modifier_shift_and_die():
     assert log(game)[-6:] == [
         "1/47 supports, at J16",
         "rolls 5+5, +5 ranged strength, −1 Dug-In = 14: Suppressed (10.4)",
+        "The attack at 1:1 rolls 3+4 = 7: attacker 1, defender 0",
         "attack 8 = 5 (1/1/609) + 5 (2/1/609) + 5 (3/1/609) − 7 (from the ice or across a bridge)",
         "defence 6 = 6 (MG/1/JR16a, doubled)",
         "1:1, Suppression 1 column up (1R), Dug-In 1 column down (1L) → column 1:1 (8.3)",
-        "rolls 3+4 = 7: attacker 1, defender 0",
     ]
 
 

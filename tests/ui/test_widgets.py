@@ -205,3 +205,14 @@ def test_wrapping_loses_nothing_and_never_runs_over_even_where_a_word_spans_runs
         assert "".join(written) == "".join(texts)
         assert any("(17.1)," in line for line in written)
         assert all(width_of(line.rstrip(), 14, "regular") <= width + 2 for line in written)
+
+
+def test_a_letter_with_a_tail_does_not_lift_its_line(driver):
+    def top_of(text, size):
+        ui = driver.app.ui
+        ui.surface.fill("black")
+        ui.text((0, 0, 100, 34), text, (255, 255, 255), size)
+        ink = pygame.mask.from_threshold(ui.surface.subsurface(0, 0, 8, 34), "white", (128, 128, 128))
+        return min(rect.top for rect in ink.get_bounding_rects())
+
+    assert all(top_of("Hg", size) == top_of("H", size) for size in range(11, 20))

@@ -283,12 +283,11 @@ def _tell_fight(event: ev.Event) -> list[tuple[str, LogTone]]:
                 (f"{roll} (10.4)", "detail"),
             ]
         case ev.Fought():
-            lines = [
-                *_odds_lines(event.odds),
-                "{}: attacker {}, defender {}".format(roll_sum(event.dice, ()), *event.result),
-            ]
+            roll = f"The attack at {event.odds.column} {roll_sum(event.dice, ())}"
+            result = "{}: attacker {}, defender {}".format(roll, *event.result)
+            lines = _odds_lines(event.odds)
             lines += ["the Hotel absorbs one loss (5.2.5)"] * bool(event.odds.hotel and event.result[1])
-            return [(line, "detail") for line in lines]
+            return [(result, "plain"), *((line, "detail") for line in lines)]
         case ev.Rolled():
             who = " at ".join(event.units) if event.test in ("anti_tank", "hunt") else name_units(event.units)
             need = f", needs {event.target}" if event.target else ""

@@ -32,6 +32,11 @@ class Bill:
     foes: tuple[Hex, ...] = ()
     """What a retreat goes away from."""
 
+    @property
+    def leaves_a_retreat(self) -> bool:
+        """False too if the only loss is the one that must be a step."""
+        return self.may_retreat and self.owed > self.first_is_step
+
     def payers(self, state: State) -> list[Unit]:
         """The units that can lose a step. Pajari never does (12.3.1)."""
         immune = self.armor == "immune"

@@ -46,7 +46,7 @@ class Losses(DecisionStep):
 
     def prompt(self, state: State) -> str:
         bill = self.bill
-        if bill.may_retreat:
+        if bill.leaves_a_retreat:
             how = "; the first must be a step" * bill.first_is_step
             return f"Pay {bill.owed} loss{'es' * (bill.owed > 1)} in steps or hexes of retreat{how}."
         causes = {"retreat": "retreating into a zone of control", "fire": "enemy fire", "cold": "the cold"}

@@ -80,13 +80,13 @@ class Marks:
             self._stamp_all(surface, sprite, points)
 
     def shade(self, surface: Surface, hexes: Iterable[Hex], colour: Colour | None, figure: str) -> None:
-        """Wash hexes with a colour, if any, and write in each the figure that the colour stands for."""
+        """Wash hexes with a colour, if any, and write in each the figure, if any, that it stands for."""
         if points := self._visible(hexes):
             radius = self._camera.radius
             if colour:
                 sprite = self._sprites.get(2 * radius, markers.hex_filter, colour)
                 self._stamp_all(surface, sprite, points, BLEND_RGB_MULT)
-            if not self._camera.zooming:
+            if figure and not self._camera.zooming:
                 plate = self._sprites.get(max(0.27 * radius, 9), markers.badge, figure, WHITE)
                 self._stamp_all(surface, plate, ((x, y + 0.44) for x, y in points))  # clear of a pip
 

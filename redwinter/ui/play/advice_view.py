@@ -84,9 +84,13 @@ def _noted(command: Command) -> Sequence[Hex]:
     return command.hexes if isinstance(command, LayWire) else ()
 
 
-def draw_on_map(surface: Surface, board: BoardView, view: State, advice: Advice) -> None:
+def draw_plan(surface: Surface, board: BoardView, advice: Advice) -> None:
+    """Before the counters, since its arrows run through whole columns of them."""
     for arrow in advice.arrows:
         draw_arrow(surface, board, arrow, _PLAN, dashed=True, cut_corners=True)
+
+
+def draw_on_map(surface: Surface, board: BoardView, view: State, advice: Advice) -> None:
     command = advice.command
     for hex_ in _noted(command):
         board.marks.ring(surface, hex_, theme.LINK, 0.12, dashed=True)

@@ -124,9 +124,9 @@ class DangerMap:
         """Empty where there is no threat, or none is known yet."""
         return self._at(hex_).words
 
-    def under(self, surface: Surface) -> None:
+    def under(self, surface: Surface, with_figures: bool) -> None:
         for label, hexes in self._survey.by_label.items() if self._survey else ():
-            self._board.marks.shade(surface, hexes, _shade(label), label)
+            self._board.marks.shade(surface, hexes, _shade(label), label * with_figures)
 
     def over(self, surface: Surface, view: State, side: Side, hover: Hex | None) -> None:
         """The figures that counters would hide, and who would make the worst attack on the hovered hex."""
@@ -165,10 +165,11 @@ def danger_legend(view: State, side: Side, selection: Selection | None) -> str:
     foes = PEOPLE[ENEMY[side]]
     if (turn := next_enemy_turn(view, side)) is None:
         return f"The {foes} have no turn left in which to attack."
-    whom = (
-        "the picked units in each hex" if selection else "each of your stacks, or a company in an empty hex"
-    )
-    return f"The best odds that the {foes} could get on turn {turn} against {whom}, before supporting fire."
+    best = f"The best odds that the {foes} could get on turn {turn}, before supporting fire, against"
+    if selection:
+        return f"{best} the picked units in each hex."
+    (dark, _), (light, _) = _SHADES
+    return f"{best} your stacks, or a company in an empty hex. Shaded from {light}, dark from {dark}."
 
 
 def loss_warnings(view: State, side: Side) -> list[str]:

@@ -24,9 +24,9 @@ class InspectedStack:
         if reach := self._reach:
             board.marks.tint(surface, reach.moves, (*self._colour[:3], 52))
             board.marks.outline(surface, reach.moves | {self.hex}, self._colour, 0.08)
+        board.marks.ring(surface, self.hex, self._colour, 0.12)
 
     def over(self, surface: Surface, board: BoardView) -> None:
-        board.marks.ring(surface, self.hex, self._colour, 0.12)
         if self._reach:
             board.marks.gunsights(surface, self._reach.fire, _FIRE)
 
@@ -35,6 +35,6 @@ class InspectedStack:
         name = hex_name(self.hex)
         if not (reach := self._reach):
             return f"The stack in {name} has no turn left."
-        fire = "Gunsights: what it can fire at from there." if reach.fire else "It has no shot from there."
+        fire = "Gunsights: its shots if it stays." if reach.fire else "If it stays, it has no shot."
         guess = " Hidden counters are taken to move as a company, and not to fire." * reach.is_estimate
         return f"Outlined: where the stack in {name} can move on turn {self._turn}. {fire}{guess}"

@@ -10,7 +10,7 @@ from redwinter.engine.queries.counters import ENEMY, PEOPLE, Side
 from redwinter.engine.queries.ground import ground_effects
 from redwinter.engine.queries.movement import ground_cost, is_in_supply, mp_text
 from redwinter.engine.queries.narration import signed
-from redwinter.engine.queries.position import State
+from redwinter.engine.queries.position import State, Unit
 from redwinter.engine.queries.scenarios import area
 from redwinter.engine.queries.victory import objective_terms
 from redwinter.learning.story import place_story, unit_story
@@ -20,10 +20,11 @@ from redwinter.ui.play.sheets import draw_counter
 from redwinter.ui.play.wording import plural, unit_figures, unit_name, unit_summary
 from redwinter.ui.widgets import Rect, Ui, cut
 
-_WIDTH: Final = 330
+_WIDTH: Final = 350
 _SIZE: Final = theme.SMALL + 1
 _TERRAIN_NAMES: Final = {"forest": "forest", "suo": "suo (bog)", "village": "village", "lake": "frozen lake"}
 _MOST_ROWS: Final = 6
+_USUAL_HEIGHT: Final = 280
 _STORY_COLOUR: Final = (190, 176, 146)
 
 
@@ -42,8 +43,9 @@ class HoverCard:
         tip: str,
         danger: str,
         keep_clear: Sequence[w.Point],
+        stacks: Sequence[w.Point],
     ) -> None:
-        """In the first corner of the map that hides none of the points in `keep_clear`."""
+        """In the corner of the map that hides none of `keep_clear`, and then the fewest `stacks`."""
         # A tip tells the supply of the units that would go there, which need not be that of the hex now.
         about = side, hex_, not tip or hex_ in view.stacks[ENEMY[side]]
         if not self._about or self._about[0] is not view or self._about[1] != about:
@@ -51,20 +53,13 @@ class HoverCard:
         stack, inner = view.units_at(hex_), _WIDTH - 24
         lines = [(line, theme.MUTED) for line in self._lines]
         lines += [(tip, theme.ACCENT)] * bool(tip) + [(danger, theme.BAD)] * bool(danger)
-        if not (tip or danger) and (story := place_story(hex_) or (stack and unit_story(stack[0].id))):
+        if not (tip or danger or view.fight) and (story := _story(hex_, stack)):
             lines.append((story, _STORY_COLOUR))
         across = inner // 38
-        stack_height = 38 * (len(stack) if len(stack) <= _MOST_ROWS else -(-len(stack) // across))
+        rows = _alike(stack)
+        stack_height = 38 * (len(rows) if len(rows) <= _MOST_ROWS else -(-len(stack) // across))
         text_height = sum(w.paragraph_height(ui, inner, line, _SIZE, links=False) for line, _ in lines)
-        card = Rect(room.x + 12, 0, _WIDTH, 40 + text_height + stack_height + 4 * bool(stack)).move_to(
-            bottom=room.bottom - (12 if room.w > 860 else 56)  # in a narrow room, above the overlays' bar
-        )
-        corners = (
-            card,
-            card.move_to(bottomright=(room.right - 12, room.bottom - 56)),
-            card.move_to(topright=(room.right - 12, room.y + 12)),
-        )
-        card = min(corners, key=lambda corner: [corner.inflate(80, 80).collidepoint(at) for at in keep_clear])
+        card = _place(room, 40 + text_height + stack_height + 4 * bool(stack), keep_clear, stacks)
         ui.fill(card, theme.BACKGROUND, 8)
         card.inflate_ip(-24, -18)
         ui.text(
@@ -74,21 +69,54 @@ class HoverCard:
         )
         for line, colour in lines:
             cut(card, "top", w.paragraph(ui, (card.x, card.y, card.w, 0), line, colour, _SIZE, links=False))
-        for place, unit in enumerate(stack):
-            if len(stack) > _MOST_ROWS:
-                draw_counter(
-                    ui, (card.x + place % across * 38, card.y + 6 + place // across * 38, 35, 35), unit
-                )
-                continue
-            row = Rect(card.x, card.y + 6 + place * 38, card.w, 35)
-            draw_counter(ui, cut(row, "left", 35, 8), unit)
-            ui.text(
-                cut(row, "top", 18),
-                f"{unit_name(unit)}: {unit_summary(unit)}",
-                size=theme.SMALL,
-                may_shorten=True,
-            )
-            ui.text(row, unit_figures(unit), theme.MUTED, theme.SMALL)
+        if len(rows) > _MOST_ROWS:
+            for place, unit in enumerate(stack):
+                down, along = divmod(place, across)
+                draw_counter(ui, (card.x + along * 38, card.y + 6 + down * 38, 35, 35), unit)
+        else:
+            for place, units in enumerate(rows):
+                _draw_row(ui, Rect(card.x, card.y + 6 + place * 38, card.w, 35), units)
+
+
+def _alike(stack: Sequence[Unit]) -> list[list[Unit]]:
+    """Units that the card would describe in the same words share a row."""
+    rows: dict[tuple[str, str], list[Unit]] = {}
+    for unit in stack:
+        rows.setdefault((unit_summary(unit), unit_figures(unit)), []).append(unit)
+    return list(rows.values())
+
+
+def _draw_row(ui: Ui, row: Rect, units: Sequence[Unit]) -> None:
+    first = units[0]
+    draw_counter(ui, cut(row, "left", 35, 8), first)
+    title = f"{', '.join(map(unit_name, units))}: {unit_summary(first)}"
+    if len(units) > 1 and ui.measure(title, theme.SMALL) > row.w:
+        title = f"{len(units)} × {unit_summary(first)}"
+    ui.text(cut(row, "top", 18), title, size=theme.SMALL, may_shorten=True)
+    ui.text(row, unit_figures(first), theme.MUTED, theme.SMALL)
+
+
+def _story(hex_: Hex, stack: Sequence[Unit]) -> str:
+    of_unit = unit_story(stack[0].id) if stack else ""
+    return place_story(hex_) or (f"{stack[0].id}: {of_unit}" if of_unit and len(stack) > 1 else of_unit)
+
+
+def _place(room: Rect, height: float, keep_clear: Sequence[w.Point], stacks: Sequence[w.Point]) -> Rect:
+    def corners(height: float) -> tuple[Rect, ...]:
+        card = Rect(0, 0, _WIDTH, height)
+        foot = 12 if room.w > 860 else 56  # in a narrow room, above the overlays' bar
+        return (
+            card.move_to(bottomleft=(room.x + 12, room.bottom - foot)),
+            card.move_to(bottomright=(room.right - 12, room.bottom - 56)),
+            card.move_to(topleft=(room.x + 12, room.y + 12)),
+        )
+
+    def hidden(card: Rect, usual: Rect) -> tuple[list[bool], int]:
+        near = card.inflate(80, 80)
+        return [near.collidepoint(at) for at in keep_clear], sum(map(usual.collidepoint, stacks))
+
+    # Stacks are counted under a card of one size, so that it does not change corners from hex to hex.
+    return min(zip(corners(height), corners(_USUAL_HEIGHT), strict=True), key=lambda pair: hidden(*pair))[0]
 
 
 def _read(view: State, side: Side, hex_: Hex, with_supply: bool) -> list[str]:

@@ -60,14 +60,16 @@ class MapLayers:
         overlays.shade(surface)
         for trail in () if picked or overlays.enemy_stack else trails:
             board.marks.path(surface, trail, theme.SIDE_TEXT[ENEMY[side]], 0.1, short=0.62)
+        if advice:
+            advice_view.draw_plan(surface, board, advice)
+        if hover and not self._map_input.cursor:  # under the counters, or it would cross out a stack's total
+            board.marks.ring(surface, hover, width=0.05)
         board.draw_counters(
             surface, self._fight_view.on(view), picked, effects.in_motion(animations), overlays.lifted
         )
         effects.draw_fight(surface, board, view)
         if self._map_input.cursor:
             board.marks.ring(surface, self._map_input.cursor, theme.INK, 0.09, dashed=True)
-        elif hover:
-            board.marks.ring(surface, hover, width=0.05)
         draw_notes(surface, board, self._tools.notes(view))
         if advice:  # under the mode's marks, whose odds must stay readable
             advice_view.draw_on_map(surface, board, view, advice)
@@ -102,7 +104,8 @@ class MapLayers:
             danger = (
                 self._overlays.danger.words(hover) if is_move or self._overlays.overlay == "danger" else ""
             )
-            self._card.draw(ui, room, view, side, hover, tip, danger, [spot(h) for h in hexes])
+            stacks = [spot(h) for of_side in view.stacks.values() for h in of_side]
+            self._card.draw(ui, room, view, side, hover, tip, danger, [spot(h) for h in hexes], stacks)
             draw_words(ui, room, self._tools.notes(view), hover, spot(hover))
         self._overlays.draw(ui, room, view, side, hover)
         if mode:

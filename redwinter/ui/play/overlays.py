@@ -77,7 +77,7 @@ class Overlays:
     def shade(self, surface: Surface) -> None:
         """Over a mode's own marks, which would hide the figures."""
         if self.overlay == "danger" and not self.enemy_stack:
-            self.danger.under(surface)
+            self.danger.under(surface, with_figures=self._selection is not None)
 
     def over(self, surface: Surface, view: State, side: Side, hover: Hex | None) -> None:
         if self.enemy_stack:

@@ -1,7 +1,9 @@
 """Try it: the play screen for a scratch copy, which lies over the real game's and is thrown away."""
 
+from collections.abc import Sequence
 from typing import Final
 
+from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.charts import FOG_OF_WAR
 from redwinter.storage.match import Match
 from redwinter.ui import theme
@@ -20,6 +22,10 @@ class ScratchScreen(PlayScreen):
         super().__init__(app, match)
         self._framed = True  # the map stays where the player had it
         self._strip = Rect(0, 0, 1, 1)
+
+    def _bring_into_view(self, hexes: Sequence[Hex]) -> None:
+        if self._last_mode:  # the first decision is the one that he was just looking at
+            super()._bring_into_view(hexes)
 
     def _start_again(self) -> None:
         self.tools.close()

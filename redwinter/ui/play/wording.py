@@ -26,7 +26,7 @@ KIND_NAMES = {
 }
 _ARMS = {
     **dict.fromkeys(("infantry", "platoon", "mg"), "infantry"),
-    **dict.fromkeys(("infantry_gun", "at_gun"), "guns"),
+    **dict.fromkeys(("mortar", "infantry_gun", "at_gun"), "guns"),
     **dict.fromkeys(("tank", "armored_car"), "armor"),
 }
 _CONDITIONS = {

@@ -165,7 +165,7 @@ class Canvas:
         """Put text at the left of `rect` as it is, unmeasured and unrecorded."""
         if typeset.width_of(text, self.dots(size), weight):
             image = typeset.rendered(text, self.dots(size), weight, colour)
-            top = round(rect.centery * self.scale - image.height / 2)
+            top = round(rect.centery * self.scale - typeset.line_height(image, self.dots(size), weight) / 2)
             self.touch(self.surface.blit(image, (round(rect.x * self.scale), top)))
 
     def touch(self, box: pygame.Rect) -> None:

@@ -54,6 +54,12 @@ def rendered(text: str, size: int, weight: Weight, colour: Colour) -> pygame.Sur
     return fallback.render(text, size, weight, colour)
 
 
+def line_height(image: pygame.Surface, size: int, weight: Weight) -> int:
+    """What to centre rendered text by. A "g" can add a row below the line, which must not lift the rest."""
+    usual = font(size, weight).get_height()
+    return usual if image.height == usual + 1 else image.height
+
+
 def _has_backward_letters(text: str) -> bool:
     return not text.isascii() and any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
 

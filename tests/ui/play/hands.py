@@ -232,7 +232,7 @@ class Hands:
         self.driver.click("Fire" if command.shots else "Hold fire")
 
     def _TakeLosses(self, command):
-        if self.mode.bill.may_retreat:
+        if self.mode.bill.leaves_a_retreat:
             self.driver.click(f"Retreat {command.retreat}" if command.retreat else "Stand")
         self.driver.click("Go on" if self.mode.may_halt else "Confirm")
         if self.driver.app.dialogs:

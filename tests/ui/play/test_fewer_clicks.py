@@ -51,6 +51,46 @@ def test_the_sheet_names_the_answer_and_the_costs_above_the_fold(driver):
     assert not driver.problems()
 
 
+def test_tick_all_goes_once_there_is_nothing_left_to_tick(driver):
+    solitaire(driver, scenes.big_attack()).click("M16")
+    driver.click("Tick all")
+    assert "Tick all" not in driver.labels()
+
+
+def test_the_combat_phase_opens_on_an_attack_rather_than_a_far_shot(driver):
+    game = position(9, {"N17": RED, "L27": "MG/1/609"}, {"M16": FINN, "L25": "2/1/JR16"})
+    hands = solitaire(driver, game)
+    camera = hands.screen.board.camera
+    camera.centre_on(parse_hex("L28"), smooth=False)
+    hands.end_phase()
+    driver.until(lambda: not camera.moving)
+    assert parse_hex("M16") in camera.visible_hexes()
+
+
+def test_the_loss_picker_says_what_was_rolled(driver):
+    game = position(soviet={"F10": TWO_REDS}, finnish={"E10": "1/1/JR16 2/1/JR16"}, phase="combat")
+    game.submit(Attack(ids(TWO_REDS), "E10"))
+    roll(game, 2)  # 3/0 at 1:1
+    solitaire(driver, game)
+    assert driver.shows("At 1:1 the dice gave you 3 losses, and them 0.")
+
+
+def test_a_single_loss_that_must_be_a_step_offers_no_retreat(driver):
+    game = position(soviet={"F10": TWO_REDS}, finnish={"E10": "1/1/JR16 2/1/JR16"}, phase="combat")
+    game.submit(Attack(ids(TWO_REDS), "E10"))
+    roll(game, 7)  # 1/0 at 1:1
+    solitaire(driver, game)
+    assert driver.shows("Lose 1 step")
+    assert not driver.shows("retreat")
+
+
+def test_the_assault_sheet_says_that_the_winner_must_go_in(driver):
+    hands = solitaire(driver, scenes.first_day("action"))
+    hands.click("N17")
+    hands.click("M16")
+    assert "you must enter it" in " ".join(" ".join(driver.texts()).split())
+
+
 def test_the_defender_sees_it_from_his_side_and_keeps_the_354th(driver):
     soviets = {"E10": RED, "B10": "Mtr/609", "support": "1/354"}
     game = position(soviet=soviets, finnish={"F10": FINN}, phase="combat", phasing="finnish")
@@ -71,6 +111,17 @@ def test_the_loss_picker_counts_the_toll_and_guards_the_game(driver):
     assert driver.shows("This loses the game")
     driver.press("Enter", "Enter")
     assert not hands.game.outcome
+
+
+def test_a_step_lost_in_a_zone_is_not_announced_again_while_it_is_paid(driver):
+    hands = solitaire(driver, scenes.dear_retreat())
+    driver.click("Retreat 1 hex")
+    assert driver.shows("Even the best way back")
+    driver.press("Enter", "Enter")
+    hands.settle()
+    assert hands.mode.bill.cause == "retreat"
+    assert not driver.shows("Even the best way back")
+    assert not driver.shows("the dice gave")
 
 
 def test_two_stacks_retreat_on_one_key(driver):

@@ -1,5 +1,6 @@
 """Danger, the hover card, the News, the order of battle and pausing, on the play screen."""
 
+import pygame
 import pytest
 
 from redwinter.engine import Attack, DigIn, EndPhase, Move, Recover, parse_hex
@@ -74,6 +75,34 @@ def test_the_card_never_says_both_in_and_out_of_supply(driver):
 def test_the_card_says_what_a_hex_does_to_a_fight(driver, hex_, words):
     card = point_at(start(driver, scenes.first_day("action")), hex_)
     assert [each for each in words if each not in card] == []
+
+
+def test_alike_units_share_a_row_of_the_card(driver):
+    hands = start(driver, position(9, {"O22": f"{TWO_REDS} 3/1/609-"}, {"H19": FINN}))
+    card = point_at(hands, "O22")
+    assert "1/1/609, 2/1/609: infantry company" in card
+    assert "3/1/609: reduced infantry company" in card
+
+
+def test_the_card_takes_the_corner_that_hides_no_stack(driver):
+    hands = start(driver, position(9, {"O22": RED}, {"H19": FINN}))
+    camera = hands.screen.board.camera
+    driver.drag(camera.to_screen(parse_hex("H19")), (120, camera.viewport.bottom - 90), pygame.BUTTON_MIDDLE)
+    driver.hover((camera.viewport.centerx, camera.viewport.y + 100))
+    [words] = [rect for text, rect in driver.app.ui.texts if text.startswith("Held by")]
+    assert words.x > camera.viewport.centerx or words.y < camera.viewport.centery
+
+
+def test_trying_it_leaves_the_map_where_it_was(driver):
+    hands = start(driver, scenes.first_day("action"), mode="solitaire")
+    camera = hands.screen.board.camera
+    camera.centre_on(parse_hex("H10"), smooth=False)
+    driver.step()
+    centre = camera.centre
+    driver.press("Ctrl+T")
+    driver.wait(1)
+    assert driver.shows("Trying it")
+    assert camera.centre == centre
 
 
 def test_a_stacks_total_leaves_out_what_is_hidden():

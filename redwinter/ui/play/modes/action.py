@@ -213,14 +213,14 @@ class ActionMode(StackPicker):
         if mover and not self.reach and not self.approaches:
             hint(column, "There is no hex that these units can reach (4.1).")
         elif mover:
-            hint(column, "Click a far hex to march there. Shift-click or W sets a waypoint.")
+            hint(column, "A far hex starts a march. Shift-click: waypoint.")
             for line in self._legend():
                 hint(column, line)
 
     def _legend(self) -> Iterator[str]:
         """Only for the marks that are on the map now."""
         if any(route.stops for route in self.reach.values()):
-            yield "Red stripes: next to the enemy, so the move stops (7.1)."
+            yield "Red stripes: the enemy stops the move (7.1)."
         if any(route.extended for route in self.reach.values()):
             yield "Green speckles: only by Extended Movement (4.3)."
         if self.cut_off:
@@ -233,7 +233,8 @@ class ActionMode(StackPicker):
         if (command := self._assault_command(target, way)) not in self._outlooks:
             self._outlooks[command] = self.decision.outlook(command)
         forecast.forecast_card(column, self._outlooks[command], self.view, self.side, target)
-        hint(column, f"{mp_text(route.cost)} MP in all. No support; each of your losses is a step (9.2).")
+        terms = "No support; each of your losses is a step. If the hex is emptied you must enter it (9.2)."
+        hint(column, f"{mp_text(route.cost)} MP in all. {terms}")
         for index, (other, column_there) in enumerate(ways if len(ways) > 1 else ()):
             label = f"From {hex_name(self._end_of(other))}: {column_there.column}"
             column.button(label, partial(setattr, self, "assault", (target, index)), selected=index == way)
@@ -247,10 +248,15 @@ class ActionMode(StackPicker):
         return route.path[-1] if route.path else self.hex
 
     def under(self, surface: Surface) -> None:
-        marks, routes = self.marks, self.reach.items()
         if self.assault:
             self.light(surface, [self._end_of(route) for route, _ in self.approaches[self.assault[0]]])
-            return
+        else:
+            self._draw_reach(surface)
+        for hex_ in (self.hex,) if self.pool else self.candidates():
+            self.marks.ring(surface, hex_, PICKED, 0.1 if self.pool else 0.07)
+
+    def _draw_reach(self, surface: Surface) -> None:
+        marks, routes = self.marks, self.reach.items()
         wash = _MOONLIT if self.view.is_night else LIT
         marks.tint(surface, [h for h, r in routes if not r.stops and not r.extended], wash)
         marks.tint(surface, [h for h, r in routes if r.extended], _EXTENDED, "dots")
@@ -258,13 +264,9 @@ class ActionMode(StackPicker):
         marks.tint(surface, self.cut_off, _CUT_OFF, "cross")
         marks.outline(surface, self.reach, PICKED if self.view.is_night else EDGE, 0.06)
         marks.pips(surface, self.reach)
-        for hex_ in () if self.pool else self.candidates():
-            marks.ring(surface, hex_, PICKED, 0.07)
 
     def over(self, surface: Surface, hover: Hex | None) -> None:
         marks = self.marks
-        if self.pool:
-            marks.ring(surface, self.hex, PICKED, 0.1)
         for entry in dict.fromkeys(u.arrival.hex for u in self.due if u.arrival):
             count = sum(u.arrival is not None and u.arrival.hex == entry for u in self.due)
             marks.badge(surface, entry, f"{count} waiting", theme.SIDE[self.side], "top", 0.24)

@@ -18,6 +18,7 @@ from redwinter.engine.queries.charts import CHARTS
 from redwinter.engine.queries.combat import may_attack, may_attack_hex
 from redwinter.engine.queries.counters import ENEMY
 from redwinter.engine.queries.fire import anti_tank_modifiers, fire_modifiers, may_engage, may_fire
+from redwinter.engine.queries.narration import shift_text
 from redwinter.engine.queries.position import Unit
 from redwinter.ui import theme
 from redwinter.ui import widgets as w
@@ -140,9 +141,9 @@ class CombatMode(Mode):
 
     @property
     def focus(self) -> Sequence[Hex]:
-        return (
-            self.targets[:1] if set(self.screen.board.camera.visible_hexes()).isdisjoint(self.targets) else ()
-        )
+        """A hex that can be attacked matters more than one that can only be fired at."""
+        best = sorted(self.attackers) or self.targets
+        return best[:1] if set(self.screen.board.camera.visible_hexes()).isdisjoint(best) else ()
 
     def candidates(self) -> Sequence[Hex]:
         return self.targets
@@ -225,7 +226,8 @@ class CombatMode(Mode):
         else:
             forecast.no_forecast(column, self.refusal or "")
         if firers := self.firers.get(target):
-            forecast.support_heading(column, self._tick_all_support)
+            can_hit = {id_ for id_, modifiers in self.modifiers.items() if fire_chances(modifiers)[0] < 1}
+            forecast.support_heading(column, self._tick_all_support if can_hit - set(self.support) else None)
             for unit in forecast.dearest_first(view, firers):
                 on = unit.id in self.support
                 forecast.support_row(column, view, unit, self.modifiers[unit.id], on, self._tick_support)
@@ -247,7 +249,7 @@ class CombatMode(Mode):
         if target in self.firers:
             column.heading(
                 "Ranged Attack",
-                "estimates" if is_estimate(self.view, target) else "suppresses · costs a step",
+                "estimates" if is_estimate(self.view, target) else "chance to suppress · to kill a step",
             )
         for unit in self.firers.get(target, ()):
             modifiers, fire = self.modifiers[unit.id], partial(self.screen.submit, Fire(unit.id, target))
@@ -307,8 +309,9 @@ class CombatMode(Mode):
         if hover == self.target:
             return ""
         if odds := self.columns.get(hover):
-            return "Attack at {} before any fire: {} against {} with every unit.".format(
-                odds.column, *odds.strengths
+            shift = f", then {shift_text(net)}" if (net := total_of(odds.shifts)) else ""
+            return "Attack at {} before any fire: {} against {}{}.".format(
+                odds.column, *odds.strengths, shift
             )
         return "In range of fire: click for the sheet." if hover in self.targets else ""
 

@@ -108,7 +108,7 @@ class SupportMode(Mode):
         else:
             forecast.no_forecast(column, self.refusal or "")
         if self.targets:
-            forecast.support_heading(column, self._tick_all)
+            forecast.support_heading(column, self._tick_all if len(self.picked) < len(self.targets) else None)
         else:
             hint(
                 column,

@@ -97,16 +97,14 @@ class LossesMode(Mode):
     def sheet(self, column: Column) -> None:
         bill = self.bill
         column.heading(f"{plural(bill.owed, 'loss')} to pay", size=theme.HEADING)
-        retreat = (
-            f" Each loss is one step, or one hex of retreat by all ({bill.rule})."
-            if bill.may_retreat
-            else f" ({bill.rule})"
-        )
-        hint(
-            column,
-            f"Click the counters on the map to choose who loses a step{'.' * bill.may_retreat}{retreat}",
-        )
-        for _, (payment, cost) in sorted(self.by_length.items()) if bill.may_retreat else ():
+        if bill.cause == "result" and (fight := self.view.fight) and fight.odds and fight.result:
+            ours, theirs = fight.result if fight.side == self.side else fight.result[::-1]
+            column.text(
+                f"At {fight.odds.column} the dice gave you {plural(ours, 'loss')}, and them {theirs}."
+            )
+        retreat = ". Each loss is one step, or one hex of retreat by all" * bill.leaves_a_retreat
+        hint(column, f"Click the counters on the map to choose who loses a step{retreat} ({bill.rule}).")
+        for _, (payment, cost) in sorted(self.by_length.items()) if bill.leaves_a_retreat else ():
             self._draw_way(column, payment, cost)
         for unit in self.units if self.payment.retreat else ():
             if not bill.is_bound(unit):
@@ -120,7 +118,7 @@ class LossesMode(Mode):
             column.text(
                 _ending(self.cost), theme.BAD if self.cost.loses_the_game else theme.GOOD, weight="semibold"
             )
-        if self.cost and self.cost.toll:
+        if self.cost and self.cost.toll and bill.cause != "retreat":  # then this loss is the toll
             column.text(
                 "Even the best way back enters enemy zones of control, which costs "
                 f"{plural(self.cost.toll, 'step')} more (8.5.2.2).",
