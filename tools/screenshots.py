@@ -33,10 +33,11 @@ from redwinter.ui.screens.debrief import DebriefScreen
 from redwinter.ui.screens.story_maps import day_map
 from redwinter.ui.shared import routes
 from tools import scenes, table_aid_scenes
+from tools.turn_picture import save_turn
 from tools.window import Window
 
 SIZES = ((1280, 720), (1366, 768), (1920, 1080), (3840, 2160))
-README_PICTURES = {"sheet-combat": "combat", "sheet-reach": "moving", "sheet-raid": "night"}
+README_PICTURES = {"danger-move": "danger", "sheet-raid": "night"}
 _IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 
 
@@ -295,6 +296,7 @@ def main() -> int:
         if args.readme:
             faults = take((1920, 1080), list(README_PICTURES), _save_for_readme)
             _save_day_maps()
+            save_turn(_IMAGES / "turn.gif")
         else:
             faults = [
                 f

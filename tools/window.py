@@ -23,13 +23,17 @@ class Window:
         self._time += seconds
         self.app.step()
 
+    @property
+    def is_busy(self) -> bool:
+        screen = self.app.screen
+        return screen.animating or (isinstance(screen, PlayScreen) and screen.overlays.danger.busy)
+
     def settle(self) -> None:
         """Until nothing moves any more."""
         self.app.redraw()
         for _ in range(600):
             self.step(0.1)
-            screen = self.app.screen
-            if not (screen.animating or (isinstance(screen, PlayScreen) and screen.overlays.danger.busy)):
+            if not self.is_busy:
                 return
 
     def play(self, match: Match | Game) -> PlayScreen:
