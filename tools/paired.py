@@ -5,7 +5,7 @@
 
 A pair is one seed played from both sides. Both players run on this checkout's engine. It stops when a
 sequential test can tell a score of 50% from one of --hope, with 5% errors either way, and exits with 0 only
-if the change is the better.
+if the change is the better. With --all it plays every one of --pairs, for a figure that stopping cannot bias.
 """
 
 import argparse
@@ -67,6 +67,7 @@ def main() -> int:
     parser.add_argument("--only", nargs="+", help="scenarios")
     parser.add_argument("--hope", type=float, default=0.55)
     parser.add_argument("--pairs", type=int, default=1000, help="the most to play")
+    parser.add_argument("--all", action="store_true")
     parser.add_argument("--seed", type=int, default=300001)
     args = parser.parse_args()
     scenarios, pairs = args.only or (LARGE if args.large else SMALL), list[float]()
@@ -75,9 +76,10 @@ def main() -> int:
         packages = ("redwinter.ai", unpack(args.commit, Path(folder)))
         new, old = (players_of(package, args.level, args.quick) for package in packages)
         while len(pairs) < args.pairs and (
-            len(pairs) < _LEAST_PAIRS or abs(evidence(pairs, args.hope)) < _BOUND
+            args.all or len(pairs) < _LEAST_PAIRS or abs(evidence(pairs, args.hope)) < _BOUND
         ):
-            seed, scenario = args.seed + len(pairs), scenarios[len(pairs) % len(scenarios)]
+            rounds, number = divmod(len(pairs), len(scenarios))
+            seed, scenario = args.seed + rounds, scenarios[number]
             pairs.append(0.0)
             for side in SIDES:
                 result = play_out(
