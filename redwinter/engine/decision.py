@@ -35,6 +35,8 @@ class Decision:
         self.view = view
         """The position as the deciding side knows it."""
         self._step, self._steps = step, steps
+        self._offered: Command | None = None
+        """The last command that it made up itself, which a game need not check again."""
 
     @property
     def prompt(self) -> str:
@@ -48,7 +50,8 @@ class Decision:
     @cached_property
     def default(self) -> Command:
         """A legal command. Defaults alone play any game to its end."""
-        return next(self._step.options(self.view))
+        command = self._offered = next(self._step.options(self.view))
+        return command
 
     @cached_property
     def details(self) -> Details | None:
@@ -57,7 +60,8 @@ class Decision:
 
     def sample(self, rng: Random) -> Command:
         """A random legal command."""
-        return self._step.sample(self.view, rng)
+        command = self._offered = self._step.sample(self.view, rng)
+        return command
 
     def refusal(self, command: Command) -> Refusal | None:
         """Why the command would be refused, with `.rule` and `.reason`; None if it is legal."""

@@ -61,6 +61,8 @@ class _Moment:
     quiet_length: int
     tail: tuple[Command | ev.Event, ...] = ()
     tail_dice: Dice = ()
+    quiet: bool = False
+    """Between two actions, where the position alone says what comes next."""
 
 
 class Game:
@@ -140,13 +142,9 @@ class Game:
     def decision(self) -> Decision | None:
         """Who must choose, and among what; None once the game is over."""
         if self._decision is None and self._state.outcome is None:
-            step, stack = self._waiting_for(), self._now.stack
+            step, now = self._waiting_for(), self._now
             view = view_of(self._state, step.side)
-            steps = (
-                stack
-                if _is_quiet(self._state, stack)
-                else steps_seen_by((*stack[:-1], step), step.side, view)
-            )
+            steps = now.stack if now.quiet else steps_seen_by((*now.stack[:-1], step), step.side, view)
             self._decision = Decision(steps, view)
         return self._decision
 
@@ -161,15 +159,17 @@ class Game:
         return events
 
     def _submit(self, command: Command) -> list[ev.Event]:
-        if (decision := self.decision) is None:
+        if (decision := self._decision or self.decision) is None:
             raise IllegalCommand.of(Refusal("3", "game_over"))
-        command, before, step, rolled = normalize(command), self._now, self._waiting_for(), self._rolled
-        refusal = (
-            self.may_umpire(command) if isinstance(command, Umpire) else step.check(decision.view, command)
-        )
-        if refusal:
-            raise IllegalCommand.of(refusal)
-        state, side = self._state, command.by if isinstance(command, Umpire) else step.side
+        state, before, step, rolled = self._state, self._now, self._waiting_for(), self._rolled
+        side = step.side
+        if command is None or command is not decision._offered:
+            if isinstance(command := normalize(command), Umpire):
+                side, refusal = command.by, self.may_umpire(command)
+            else:
+                refusal = step.check(decision.view, command)
+            if refusal:
+                raise IllegalCommand.of(refusal)
         txn = Transaction(state.copy(), before.stack[:-1])
         self._run(txn, step, command)
         barrier: UndoBarrier | None = None
@@ -200,9 +200,7 @@ class Game:
         rolls_first: bool = False,
     ) -> None:
         """Run to the next decision. If a rule fails on the way, the game stays as it was."""
-        dice_source = DiceSource(
-            self._seed, self._rolled, self._script, self._own_dice, rolls_first=rolls_first
-        )
+        dice_source = DiceSource(self._seed, self._rolled, self._script, self._own_dice, rolls_first)
         try:
             if isinstance(command, Umpire):
                 carry_out(txn, command)
@@ -216,7 +214,7 @@ class Game:
         self._state, self._rolled, self._decision = txn.state, dice_source.rolled, None
         state, stack, now, length = txn.state, tuple(txn.stack), self._now, len(self._history)
         if not stack or _is_quiet(state, stack):
-            self._now = _Moment(stack, length, length)
+            self._now = _Moment(stack, length, length, (), (), True)
             return
         tail, dice = now.tail, now.tail_dice
         if isinstance(command, EnterDice):
@@ -256,7 +254,7 @@ class Game:
         if not isinstance(seed, int):
             raise ValueError(f"a seed is a whole number, not {seed!r}")
         fork = cls(state, (), seed, 0)
-        fork._start, fork._now = state, _Moment(stack, 0, 0)
+        fork._start, fork._now = state, _Moment(stack, 0, 0, quiet=_is_quiet(state, stack))
         return fork
 
     # Undo
@@ -337,7 +335,7 @@ class Game:
         """Why the umpire cannot make this change now or, without one, any."""
         if self.outcome:
             return Refusal("3", "game_over")
-        if self._state.phase == "setup" or not _is_quiet(self._state, self._now.stack):
+        if self._state.phase == "setup" or not self._now.quiet:
             return Refusal("3", "umpire_not_now")
         if command is None:
             return None
@@ -442,7 +440,6 @@ def read_options(options: Iterable[str]) -> frozenset[str]:
 
 
 def _is_quiet(state: State, stack: tuple[Task, ...]) -> bool:
-    """Between two actions, where the position alone says what comes next."""
     return len(stack) == 1 and state.phase != "sub_zero" and stack[0] is phase_step(state)
 
 

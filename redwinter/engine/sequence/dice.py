@@ -27,9 +27,9 @@ class DiceSource:
     rolled: int
     script: deque[int]
     players_roll: bool
-    thrown: Dice = ()
     rolls_first: bool = False
     """The seed makes the first roll even if players roll."""
+    thrown: Dice = ()
 
     def throw(self, count: int) -> Dice | None:
         if len(self.script) >= count:

@@ -109,7 +109,7 @@ class Referee:
         self._require("dead end", self.commands < MOST_COMMANDS, "the game does not end")
         before, length = game.view(None), len(game.history)
         try:
-            events = game.submit(command)
+            events = game.submit(replace(command))  # a copy, since a decision's own command is not checked
         except IllegalCommand as refusal:
             raise Broken("options", f"{command} was offered, and refused: {refusal}") from None
         if changed := differences(before, self._rebuilt):
