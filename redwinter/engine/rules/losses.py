@@ -1,7 +1,7 @@
 """8.5 Paying losses in steps and hexes of retreat, with the exceptions for armor (12.1.1)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import Final, Literal
 
@@ -39,9 +39,11 @@ class Bill:
 
     def payers(self, state: State) -> list[Unit]:
         """The units that can lose a step. Pajari never does (12.3.1)."""
-        immune = self.armor == "immune"
-        units = state.on_map(self.units)
-        return [u for u in units if u.counter.is_combat_unit and not (immune and u.counter.is_armor)]
+        immune, payers = self.armor == "immune", []
+        for unit in map(state.units.get, self.units):
+            if unit and unit.hex and unit.counter.is_combat_unit and not (immune and unit.counter.is_armor):
+                payers.append(unit)
+        return payers
 
     def is_bound(self, unit: Unit) -> bool:
         return self.armor == "pays" or not unit.counter.is_armor
@@ -50,17 +52,20 @@ class Bill:
 def defender_bill(
     kind: FightKind, side: Side, units: tuple[str, ...] = (), owed: int = 0, foes: tuple[Hex, ...] = ()
 ) -> Bill:
-    """Nobody retreats from a raid (16.4), and armor ignores only the losses of a Combat (12.1.1)."""
-    armor: Final = "may_pay" if kind == "combat" else "pays"
-    return Bill(side, units, owed, "result", _RULES[kind], armor, may_retreat=kind != "raid", foes=foes)
+    """Nobody retreats from a raid (16.4)."""
+    return Bill(side, units, owed, "result", _RULES[kind], _armor_in(kind), kind != "raid", False, foes)
 
 
 def attacker_bill(
     kind: FightKind, side: Side, units: tuple[str, ...] = (), owed: int = 0, foes: tuple[Hex, ...] = ()
 ) -> Bill:
     """An attacker retreats only from a Combat, and only after a step (8.5)."""
-    bill = defender_bill(kind, side, units, owed, foes)
-    return replace(bill, may_retreat=kind == "combat", first_is_step=True)
+    return Bill(side, units, owed, "result", _RULES[kind], _armor_in(kind), kind == "combat", True, foes)
+
+
+def _armor_in(kind: FightKind) -> Literal["pays", "may_pay"]:
+    """Armor ignores only the losses of a Combat (12.1.1)."""
+    return "may_pay" if kind == "combat" else "pays"
 
 
 def retreaters(state: State, bill: Bill, payment: TakeLosses) -> list[Unit]:
@@ -133,14 +138,15 @@ def payments(state: State, bill: Bill, retreat: int) -> Iterator[TakeLosses]:
     free = [u for u in payers if u.id not in forced]
     slots = [id_ for _, id_ in sorted([(_pain(u, step), u.id) for u in free for step in range(u.steps)])]
     bound = sum([u.steps for u in free if bill.is_bound(u)])
-    seen = set()
+    seen, is_plain = set(), not retreat and bound == len(slots)  # then any choice of steps will do
     for count in range(min(budget, bound), min(budget, len(slots)) + 1):
         for chosen in islice(combinations(slots, count), _MOST_TRIES):
             steps = forced + chosen
             if (key := tuple(sorted(steps))) not in seen:
                 seen.add(key)
-                alive = tuple([id_ for id_ in stay if steps.count(id_) < state.units[id_].steps])
-                if not may_pay(state, bill, payment := TakeLosses(steps, retreat, alive)):
+                alive = [id_ for id_ in stay if steps.count(id_) < state.units[id_].steps] if stay else ()
+                payment = TakeLosses(steps, retreat, tuple(alive))
+                if is_plain or not may_pay(state, bill, payment):
                     yield payment
 
 

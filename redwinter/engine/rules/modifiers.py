@@ -4,6 +4,7 @@ The module of each rule gathers those facts from a position.
 """
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import Final, Literal, NamedTuple
 
 from redwinter.engine.board.charts import CHARTS, DieTable
@@ -57,6 +58,7 @@ class RaidFacts(NamedTuple):
     open_ground: bool = False
 
 
+@lru_cache(maxsize=4096)
 def fire_factors(firer: FirerFacts, target: TargetFacts, light: Light) -> tuple[Factor, ...]:
     """The RAS and all that is added to it (10.4)."""
     factors = [Factor("ranged strength", firer.ras, "10.0", "ras")]
@@ -111,6 +113,7 @@ def anti_tank_factors(gun: Counter, armor: Counter, assaulting: bool, adjacent: 
     return table_factors(CHARTS.anti_tank, "11.1", lines)
 
 
+@cache
 def recovery_factors(facts: RecoveryFacts) -> tuple[Factor, ...]:
     lines = (
         ("morale", "morale", facts.morale),
@@ -135,6 +138,7 @@ def raid_factors(facts: RaidFacts) -> tuple[Factor, ...]:
     return table_factors(CHARTS.raid, "16.4", lines)
 
 
+@cache
 def cold_factors(side: Side, lake: bool) -> tuple[Factor, ...]:
     lines = (("on the ice", "lake", lake), ("Finnish", "finnish", side == "finnish"))
     return table_factors(CHARTS.sub_zero, "16.3", lines)

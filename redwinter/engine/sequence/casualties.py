@@ -72,10 +72,13 @@ class Losses(DecisionStep):
         return lengths[::-1] if any(map(self.bill.is_bound, self.bill.payers(state))) else lengths
 
     def forced(self, state: State) -> Command | None:
-        bound = [u.steps for u in self.bill.payers(state) if self.bill.is_bound(u)]
-        if len(bound) > 1 and sum(bound) > self.bill.owed:
+        bill, payers = self.bill, self.bill.payers(state)
+        bound = [u.steps for u in payers if bill.is_bound(u)]
+        if len(bound) > 1 and sum(bound) > bill.owed:
             return None  # at the least, which of them keeps a step
-        ways = (way for length in retreat_lengths(self.bill) for way in payments(state, self.bill, length))
+        if len(payers) == len(bound) == 1 and not bill.may_retreat:
+            return TakeLosses((payers[0].id,) * min(bill.owed, bound[0]))
+        ways = (way for length in retreat_lengths(bill) for way in payments(state, bill, length))
         first = next(ways)
         return None if next(ways, None) else first
 

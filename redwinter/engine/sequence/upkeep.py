@@ -22,16 +22,19 @@ _COLUMN_I = COLUMNS.index("I")
 
 def settle(txn: Transaction, left: Hex, entered: Hex = 0) -> None:
     """Bring the position up to date after units have left one hex, entered another, or both."""
-    state = txn.state
+    state, config = txn.state, txn.state.config
     if left in state.dug_in_markers and left not in state.stacks[state.dug_in_markers[left].side]:  # 14.4
         txn.emit(ev.MarkerLifted(state.dug_in_markers[left].side, left))
     if left in state.bonfires and not any("sheltered" in u.marks for u in state.combat_units_at(left)):
         txn.emit(ev.BonfireChanged(left, False))  # 16.2
     update_control(txn, _around(left, entered))
-    if entered in state.stacks["soviet"]:
+    # This runs for every hex moved, so the usual answers are found without a call.
+    if entered in state.stacks["soviet"] and "column_i_reached" not in state.facts:
         note_advance(txn, entered)
-    look_around(txn)
-    check_wins(txn)
+    if FOG_OF_WAR in config.options:
+        look_around(txn)
+    if config.instant_wins:
+        check_wins(txn)
 
 
 @cache
@@ -97,7 +100,11 @@ def note(txn: Transaction, fact: Fact) -> None:
 
 def mark(txn: Transaction, units: Iterable[Unit], what: Mark, on: bool = True) -> None:
     """Put a mark on, or take it off, those of the units that need it."""
-    if ids := tuple([u.id for u in units if (what in txn.state.units[u.id].marks) != on]):
+    ids: tuple[str, ...] = ()
+    for unit in units:
+        if (what in txn.state.units[unit.id].marks) != on:
+            ids += (unit.id,)
+    if ids:
         txn.emit(ev.Marked(ids, what, on))
 
 
