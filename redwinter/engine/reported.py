@@ -1,17 +1,17 @@
 """A game that is played elsewhere, as far as one viewer has been told of it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from redwinter.engine.board.counters import COUNTERS, SIDES
 from redwinter.engine.board.hexes import NOWHERE
+from redwinter.engine.board.plain import plain
 from redwinter.engine.config import GameConfig
 from redwinter.engine.events import Event
 from redwinter.engine.state import State
 from redwinter.engine.view_changes import ViewChanges, apply_changes, view_changes
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Reported(Event):
     """An event as the viewer learnt of it, with what it did to his view."""
 

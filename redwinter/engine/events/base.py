@@ -1,14 +1,14 @@
 """What all events share."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from pydantic import ConfigDict
 
+from redwinter.engine.board.plain import plain
 from redwinter.engine.state import Mark, State
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Event:
     """Something that happened, with every die and modifier that went into it."""
 

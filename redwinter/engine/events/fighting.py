@@ -1,12 +1,12 @@
 """Events of fights, fire and the small tables."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from redwinter.engine.board.counters import ENEMY, Side
 from redwinter.engine.board.hexes import NOWHERE, Hex
+from redwinter.engine.board.plain import plain
 from redwinter.engine.board.values import (
     Amount,
     MapHex,
@@ -32,7 +32,7 @@ def _engage(state: State, hex_: Hex) -> None:
     state.engaged = hex_
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class FightBegan(Event):
     kind: FightKind
     side: Side
@@ -49,7 +49,7 @@ class FightBegan(Event):
             state.fought |= {self.target}
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class SupportDeclared(Event):
     side: Side
     shots: tuple[Shot, ...]
@@ -59,7 +59,7 @@ class SupportDeclared(Event):
             state.fight = state.fight._replace(support=state.fight.support + self.shots)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Fired(Event):
     """A roll on the Ranged Attack Table; the RAS is the first modifier.
 
@@ -86,7 +86,7 @@ class Fired(Event):
             state.suppressed |= {self.target}
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Shifted(Event):
     """A Suppressed result counts toward the Combat under way, for `side`."""
 
@@ -98,7 +98,7 @@ class Shifted(Event):
             state.fight = fight._replace(suppression=fight.suppression + gain)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class ArmorEngaged(Event):
     """An AT gun aims at an armored unit. On its own this rules out a later Combat there (11.0)."""
 
@@ -116,7 +116,7 @@ class ArmorEngaged(Event):
             state.shelled |= {self.hex}
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Rolled(Event):
     """A roll on one of the small tables, for these units in this hex. `passed` is the roller's good news."""
 
@@ -135,7 +135,7 @@ class Rolled(Event):
             state.raid_turn = state.turn
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Fought(Event):
     """A roll on the Combat Results Table. `result` is the attacker's and the defender's losses as printed."""
 
@@ -151,7 +151,7 @@ class Fought(Event):
             state.fight = state.fight._replace(odds=self.odds, result=self.result)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class RetreatBegan(Event):
     side: Side
     units: SomeUnitIds
@@ -163,7 +163,7 @@ class RetreatBegan(Event):
             state.fight = state.fight._replace(retreat=self.length)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class FightEnded(Event):
     def apply(self, state: State) -> None:
         if state.fight and state.fight.retreat:  # a hex opens again where the retreat ended (8.1)

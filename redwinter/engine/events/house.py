@@ -1,17 +1,17 @@
 """Events of the house rules. Told to one who may not know it, a noted hex is NOWHERE."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
 from redwinter.engine.board.hexes import Hex
+from redwinter.engine.board.plain import plain
 from redwinter.engine.board.values import Amount, MapHex, UnitId
 from redwinter.engine.events.base import Event, add_mark
 from redwinter.engine.state import HouseNote, Mine, Shot, State
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class NotesDue(Event):
     """This is what the Finns have yet to note."""
 
@@ -21,7 +21,7 @@ class NotesDue(Event):
         state.house = state.house._replace(due=self.kinds)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class IceMined(Event):
     hex: Hex
     least: Amount
@@ -30,7 +30,7 @@ class IceMined(Event):
         state.house = state.house._replace(mine=Mine(self.hex, self.least))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class MineSprung(Event):
     hex: MapHex
     dud: bool
@@ -39,7 +39,7 @@ class MineSprung(Event):
         state.house = state.house._replace(mine=None, open_water=0 if self.dud else self.hex)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class WireLaid(Event):
     hexes: Annotated[tuple[Hex, ...], Field(max_length=3)]
 
@@ -47,7 +47,7 @@ class WireLaid(Event):
         state.house = state.house._replace(hidden_wire=self.hexes)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class WireFound(Event):
     hex: MapHex
 
@@ -57,7 +57,7 @@ class WireFound(Event):
         state.house = house._replace(hidden_wire=hidden, found_wire=(*house.found_wire, self.hex))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class WireCleared(Event):
     hex: MapHex
 
@@ -66,7 +66,7 @@ class WireCleared(Event):
         state.house = house._replace(found_wire=tuple(h for h in house.found_wire if h != self.hex))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class TeethPlaced(Event):
     hex: MapHex
 
@@ -74,7 +74,7 @@ class TeethPlaced(Event):
         state.house = state.house._replace(teeth=self.hex)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class ArmorHunted(Event):
     """A company's hunters go in. That is its attack of the phase."""
 
@@ -87,7 +87,7 @@ class ArmorHunted(Event):
         state.house = state.house._replace(hunts=(*earlier, (state.turn, self.hex)))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class BarragesPlanned(Event):
     shots: tuple[Shot, ...]
 

@@ -1,11 +1,11 @@
 """Events of the map's markers, and of the tracks."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from redwinter.engine.board.counters import SIDES, Side
+from redwinter.engine.board.plain import plain
 from redwinter.engine.board.values import (
     Amount,
     MapHex,
@@ -15,7 +15,7 @@ from redwinter.engine.events.base import Event
 from redwinter.engine.state import DugInMarker, FogMarkers, State
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class ControlChanged(Event):
     side: Side
     hexes: tuple[MapHex, ...]
@@ -26,7 +26,7 @@ class ControlChanged(Event):
             held[hex_] = soviet
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Dug(Event):
     side: Side
     hex: MapHex
@@ -38,7 +38,7 @@ class Dug(Event):
         }
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class MarkerLifted(Event):
     side: Side
     hex: MapHex
@@ -47,7 +47,7 @@ class MarkerLifted(Event):
         state.dug_in_markers = {h: marker for h, marker in state.dug_in_markers.items() if h != self.hex}
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class BonfireChanged(Event):
     hex: MapHex
     burning: bool
@@ -56,7 +56,7 @@ class BonfireChanged(Event):
         state.bonfires = state.bonfires | {self.hex} if self.burning else state.bonfires - {self.hex}
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Screened(Event):
     """The Fog of War markers in a hex are now these."""
 
@@ -75,7 +75,7 @@ class Screened(Event):
             state.fog_markers[self.hex] = FogMarkers(self.side, self.cover, self.dummies)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Exposed(Event):
     """Stacks came into, or passed out of, their enemy's examination (20.7.2)."""
 
@@ -86,7 +86,7 @@ class Exposed(Event):
         state.exposed = state.exposed.difference(self.shut).union(self.opened)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class AmmoChanged(Event):
     side: Side
     change: SignedAmount
@@ -96,7 +96,7 @@ class AmmoChanged(Event):
         state.ammo = {s: state.ammo[s] + (self.change if s == self.side else 0) for s in SIDES}
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class ReplacementsChanged(Event):
     side: Side
     change: SignedAmount
@@ -105,7 +105,7 @@ class ReplacementsChanged(Event):
         state.replacements += self.change
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class ArmorPaid(Event):
     vps: Amount
 
@@ -113,7 +113,7 @@ class ArmorPaid(Event):
         state.armor_vps += self.vps
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class ParkTaken(Event):
     side: Side
     """Whose park it was."""
@@ -124,7 +124,7 @@ class ParkTaken(Event):
             state.park_turn = state.turn
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class LmgsChanged(Event):
     """How many markers are now out of the box, and the turns on which those not yet fitted are due."""
 

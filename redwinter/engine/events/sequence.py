@@ -1,10 +1,10 @@
 """Events of the sequence of play."""
 
-from dataclasses import dataclass
 from functools import cache
 
 from redwinter.engine.board.counters import Side
 from redwinter.engine.board.hexes import NOWHERE
+from redwinter.engine.board.plain import plain
 from redwinter.engine.board.values import Amount, TrackTurn
 from redwinter.engine.events.base import Event
 from redwinter.engine.state import (
@@ -24,7 +24,7 @@ def _less(marks: frozenset[Mark], gone: frozenset[Mark]) -> frozenset[Mark]:
     return marks - gone
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class PhaseBegan(Event):
     turn: TrackTurn
     phase: Phase
@@ -47,7 +47,7 @@ class PhaseBegan(Event):
         state.start_hexes, state.passing, state.fog_markers_lifted = tuple(state.stacks[self.side]), None, 0
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class PhasePassed(Event):
     """There was nothing, or nothing more, to do."""
 
@@ -55,7 +55,7 @@ class PhasePassed(Event):
     side: Side
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Noted(Event):
     fact: Fact
 
@@ -63,7 +63,7 @@ class Noted(Event):
         state.facts |= {self.fact}
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class StanceChanged(Event):
     turn: Amount
     """The game turn of the shift."""
@@ -72,7 +72,7 @@ class StanceChanged(Event):
         state.stance_turn, state.first_player = self.turn, "finnish"
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class BidPaid(Event):
     side: Side
     vps: Amount
@@ -81,7 +81,7 @@ class BidPaid(Event):
         state.bid_vps = state.bid_vps | {self.side: self.vps}
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class TimeCalled(Event):
     last_turn: TrackTurn
 
@@ -89,12 +89,12 @@ class TimeCalled(Event):
         state.last_turn = self.last_turn
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class TakenBack(Event):
     """A player went back past a roll, a reveal or the other side's decision."""
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class GameEnded(Event):
     outcome: Outcome
 

@@ -1,11 +1,11 @@
 """The event of an umpire's change."""
 
-from dataclasses import dataclass
 from typing import Final
 
 from redwinter.engine import changes as ch
 from redwinter.engine.board.counters import Side
 from redwinter.engine.board.hexes import NOWHERE, Hex
+from redwinter.engine.board.plain import plain
 from redwinter.engine.events.base import Event
 from redwinter.engine.events.markers import BonfireChanged, Dug, MarkerLifted
 from redwinter.engine.events.units import Marked
@@ -16,7 +16,7 @@ _MARKS_OF_A_PLACE: Final = frozenset[Mark](("pinned", "sheltered", "feasting", "
 _LOSSES: Final = ("dead_pool", "eliminated")
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Umpired(Event):
     """What follows from the change, such as a change of control, comes in events of its own."""
 

@@ -1,10 +1,10 @@
 """Events that place, move, mark, flip and remove units."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from redwinter.engine.board.counters import PAJARI, Side
 from redwinter.engine.board.hexes import NOWHERE, Hex
+from redwinter.engine.board.plain import plain
 from redwinter.engine.board.values import Amount, MapHex, SomeUnitIds, UnitId
 from redwinter.engine.events.base import Event, add_mark
 from redwinter.engine.state import Arrival, FogMarkers, Mark, Momentum, PassingStack, State, Status, Unit
@@ -21,7 +21,7 @@ def _lift(state: State, unit: Unit, status: Status, arrival: Arrival | None = No
     state.put(unit._replace(status=status, hex=NOWHERE, arrival=arrival))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Placed(Event):
     """Units were put in a hex without moving there."""
 
@@ -35,7 +35,7 @@ class Placed(Event):
             state.put(state.units[id_]._replace(status="map", hex=self.hex, arrival=None))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class SetAside(Event):
     """Units went to a place off the map."""
 
@@ -52,7 +52,7 @@ class SetAside(Event):
             _lift(state, state.units[id_], self.status, self.arrival)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class ActionTaken(Event):
     side: Side
     units: SomeUnitIds
@@ -62,7 +62,7 @@ class ActionTaken(Event):
         state.has_acted, state.momentum = True, None
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Moved(Event):
     """One hex of a move, retreat or advance. A reinforcement comes from NOWHERE."""
 
@@ -102,7 +102,7 @@ class Moved(Event):
         fog_markers[self.hex] = FogMarkers(self.side, mine.cover or there.cover, mine.dummies + there.dummies)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Halted(Event):
     """A move or advance ended short of its goal."""
 
@@ -114,7 +114,7 @@ class Halted(Event):
     """Such as "enemy_zone", "lost" or "friction_fire". Empty in events from save format 1."""
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Overran(Event):
     units: SomeUnitIds
     spent: Amount
@@ -123,7 +123,7 @@ class Overran(Event):
         state.momentum = Momentum(self.units, self.spent)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Marked(Event):
     units: SomeUnitIds
     mark: Mark
@@ -137,7 +137,7 @@ class Marked(Event):
                 state.put(state.units[id_]._replace(marks=state.units[id_].marks - {self.mark}))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Flipped(Event):
     unit: UnitId
     reduced: bool
@@ -147,7 +147,7 @@ class Flipped(Event):
         state.put(state.units[self.unit]._replace(reduced=self.reduced))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Eliminated(Event):
     unit: UnitId
     hex: MapHex
@@ -163,7 +163,7 @@ class Eliminated(Event):
             state.fight = state.fight._replace(slain=(*state.fight.slain, (self.unit, self.dead_pool)))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class BrokeDown(Event):
     unit: UnitId
     platoons: SomeUnitIds
@@ -176,7 +176,7 @@ class BrokeDown(Event):
         state.last_near = last_near  # nobody has come next to any hex (7.3)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Regrouped(Event):
     unit: UnitId
     platoons: SomeUnitIds

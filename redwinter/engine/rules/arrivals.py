@@ -1,5 +1,7 @@
 """13.1 Reinforcements, 12.1.4 committing armor and 12.8 the Provisional Company."""
 
+from operator import itemgetter
+
 from redwinter.engine.board.counters import ARMOR, COUNTERS, ENEMY, PAJARI, PROVISIONAL_COMPANY, Side
 from redwinter.engine.board.hexes import COMPASS, NOWHERE, Hex, disc, distance, parse_hex
 from redwinter.engine.board.terrain import LAKE, PLACES, ROAD_LINKS, TERRAIN
@@ -12,6 +14,7 @@ from redwinter.engine.rules.supply import is_in_supply
 from redwinter.engine.rules.terrain_costs import FOOTING, MP, ground_cost, open_hexes
 from redwinter.engine.scenario.format import Reinforcement
 from redwinter.engine.state import Arrival, State, Unit
+_UNITS_OF = {side: itemgetter(*(c.id for c in COUNTERS.values() if c.side == side)) for side in ENEMY}
 
 
 def source_arrival(state: State, side: Side, turn: int) -> Arrival:
@@ -36,7 +39,8 @@ def is_due(state: State, unit: Unit) -> bool:
 
 
 def due_units(state: State, side: Side) -> list[Unit]:
-    return [u for u in state.units.values() if u.arrival is not None and u.side == side and is_due(state, u)]
+    turn, units = state.turn, _UNITS_OF[side](state.units)
+    return [u for u in units if u.arrival is not None and u.arrival.turn <= turn and is_due(state, u)]
 
 
 def entry_costs(state: State, unit: Unit, zone: bytearray) -> dict[Hex, int]:

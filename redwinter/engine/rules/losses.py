@@ -1,12 +1,12 @@
 """8.5 Paying losses in steps and hexes of retreat, with the exceptions for armor (12.1.1)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import Final, Literal
 
 from redwinter.engine.board.counters import PAJARI, Side
 from redwinter.engine.board.hexes import Hex
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import TakeLosses
 from redwinter.engine.events import LossCause
 from redwinter.engine.refusal import Refusal
@@ -17,7 +17,7 @@ _MOST_TRIES: Final = 200
 _RULES: Final = {"combat": "8.5", "assault": "9.2", "raid": "16.4"}
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Bill:
     """The losses that some of one side's units owe."""
 

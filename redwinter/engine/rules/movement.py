@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from heapq import heappop, heappush
-from typing import Final, NamedTuple, cast
+from typing import Final, NamedTuple
 
 from redwinter.engine.board.counters import ENEMY, Counter
 from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, Hex
 from redwinter.engine.board.terrain import ROAD_LINKS
+from redwinter.engine.board.track import NIGHTS
+from redwinter.engine.board.values import MAX_AMOUNT
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import aerosani
 from redwinter.engine.rules.arrivals import entry_costs, is_due
@@ -14,6 +16,7 @@ from redwinter.engine.rules.morale import any_demoralized, is_demoralized
 from redwinter.engine.rules.stacking import has_room, is_within_limit, load_of, may_stack
 from redwinter.engine.rules.terrain_costs import (
     MP,
+    Cost,
     cost_table,
     onward_table,
     open_hexes,
@@ -137,12 +140,7 @@ class Mover:
         costs = self.costs[here].get(there)
         if costs is None or there not in self.open:
             return why_closed(self.state, self.units, here, there)
-        toll = _TOLL if self.zone[here] else 0
-        return toll + (costs.into_zone if self.zone[there] else costs.clear)
-
-    def step_costs(self, path: Path) -> tuple[int, ...]:
-        """The cost of each hex of a legal path."""
-        return cast("tuple[int, ...]", tuple(map(self.step_cost, (self.origin, *path), path)))
+        return _step_cost(self.zone, here, there, costs)
 
     def is_stopped(self, path: Path) -> bool:
         """Entering an eZOC ends a move (7.1), also when armor has advanced into it."""
@@ -291,6 +289,22 @@ class Mover:
         return there in ROAD_LINKS[here] and is_far_from_enemy(self.state, self.side, there)
 
 
+def step_costs(state: State, units: Sequence[Unit], path: Path) -> tuple[int, ...]:
+    """The cost of each hex of a legal path."""
+    zone, ways, here, costs = heeded_zone(state, units), cost_table(state, units), units[0].hex, []
+    for there in path:
+        if here:
+            costs.append(_step_cost(zone, here, there, ways[here][there]))
+        else:
+            costs.append(Mover(state, units).entries[there])
+        here = there
+    return tuple(costs)
+
+
+def _step_cost(zone: bytearray, here: Hex, there: Hex, cost: Cost) -> int:
+    return (_TOLL if zone[here] else 0) + (cost.into_zone if zone[there] else cost.clear)
+
+
 def why_closed(state: State, units: Sequence[Unit], here: Hex, there: Hex) -> Refusal:
     """Why there is no way from one hex into the other."""
     if there not in NEIGHBOURS[here]:
@@ -309,8 +323,11 @@ def allowance_of(counter: Counter, night: bool, pinned: bool) -> int:
 
 def _allowance(state: State, units: Sequence[Unit]) -> int:
     """The slowest member's (6.1)."""
-    night, each = state.is_night, []
+    night, least = state.turn in NIGHTS, MAX_AMOUNT
     for unit in units:
         allowance = allowance_of(unit.counter, night, "pinned" in unit.marks)
-        each.append(allowance - unit.arrival.penalty if unit.arrival else allowance)
-    return min(each)
+        if unit.arrival:
+            allowance -= unit.arrival.penalty
+        if allowance < least:
+            least = allowance
+    return least

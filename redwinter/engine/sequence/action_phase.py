@@ -1,19 +1,19 @@
 """The Action phase: checking and carrying out each unit's one action."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from random import Random
 
 from redwinter.engine import commands as cmd
 from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import PAJARI, PROVISIONAL_COMPANY
+from redwinter.engine.board.plain import plain
 from redwinter.engine.board.track import armor_price
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import arrivals, fog_of_war, platoons, raid
 from redwinter.engine.rules.digging import finishes_digging, may_dig, may_lift
 from redwinter.engine.rules.fog_of_war import view_of
-from redwinter.engine.rules.movement import Mover, may_act, may_move_together
+from redwinter.engine.rules.movement import Mover, may_act, may_move_together, step_costs
 from redwinter.engine.rules.night import may_build_bonfire
 from redwinter.engine.rules.obstacles import may_clear_wire
 from redwinter.engine.rules.recovery import may_recover, pajari_can_help, recovery_modifiers
@@ -26,7 +26,7 @@ from redwinter.engine.sequence.upkeep import check_wins, mark, roll_test, set_as
 from redwinter.engine.state import Factor, State, Unit
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class ActionPhase(DecisionStep):
     kind = "action"
     rule = "3"
@@ -139,18 +139,18 @@ class ActionPhase(DecisionStep):
     def _travel(self, txn: Transaction, command: cmd.Move | cmd.Assault | cmd.Exit) -> None:
         view = view_of(txn.state, self.side)
         units = view.named(command.units)
-        mover, path = Mover(view, units), command.path
-        costs = mover.step_costs(path)
+        origin, path = units[0].hex, command.path
+        costs = step_costs(view, units, path)
         sequel: Step | None = None
         if isinstance(command, cmd.Assault):
-            end = path[-1] if path else mover.origin
+            mover, end = Mover(view, units), path[-1] if path else origin
             spent = mover.spent + sum(costs) + mover.costs[end][command.target].assault
             sequel = BeginAssault(command.units, command.target, spent)
         elif isinstance(command, cmd.Exit):
             sequel = _LeaveMap(command.units)
         txn.emit(ev.ActionTaken(self.side, command.units))
-        due = () if mover.origin else tuple(u.arrival for u in units)
-        Travel(command.units, "move", mover.origin, path, costs, due, sequel).run(txn)
+        due = () if origin else tuple(u.arrival for u in units)
+        Travel(command.units, "move", origin, path, costs, due, sequel).run(txn)
 
 
 _RULES_FOR_ONE_UNIT: dict[type, Callable[[State, Unit], Refusal | None]] = {
@@ -182,7 +182,7 @@ def _may_raid(state: State, command: cmd.Raid) -> Refusal | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class _LeaveMap(Step):
     units: tuple[str, ...]
 
@@ -190,7 +190,7 @@ class _LeaveMap(Step):
         set_aside(txn, txn.state.on_map(self.units), "exited", "exit")
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class RecoveryRoll(Roll):
     unit: str
     modifiers: tuple[Factor, ...]

@@ -1,9 +1,9 @@
 """Advancing into an emptied hex (8.7)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from redwinter.engine.board.hexes import hex_name
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Advance, Command, Pass
 from redwinter.engine.details import AdvanceDetails
 from redwinter.engine.refusal import Refusal
@@ -14,7 +14,7 @@ from redwinter.engine.sequence.travel import Travel
 from redwinter.engine.state import State, Unit
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class AdvanceAfterCombat(DecisionStep):
     """Asked again after each group, until nobody is left or the player passes."""
 

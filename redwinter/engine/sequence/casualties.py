@@ -1,11 +1,11 @@
 """Losing steps (8.5, 8.6)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
 from redwinter.engine import events as ev
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, TakeLosses
 from redwinter.engine.details import LossDetails
 from redwinter.engine.refusal import Refusal
@@ -36,7 +36,7 @@ def lose_step(txn: Transaction, id_: str, cause: ev.LossCause) -> None:
         txn.then(EscapeRoll("finnish"))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Losses(DecisionStep):
     """The owner pays a bill in steps."""
 

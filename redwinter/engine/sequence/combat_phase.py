@@ -1,12 +1,12 @@
 """The Combat phase: Combats, Ranged Attacks and AT fire, in any order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from random import Random
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Attack, Command, EndPhase, Fire, FireAtArmor, HuntArmor, LiftMarker
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import aerosani
@@ -26,7 +26,7 @@ from redwinter.engine.state import Shot, State
 _ANTI_TANK = AntiTankFire("finnish")
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class CombatPhase(DecisionStep):
     kind = "combat"
     rule = "8.0"

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from itertools import product
 from random import Random
 
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, EnterDice
 from redwinter.engine.details import DiceDetails
 from redwinter.engine.refusal import Refusal
@@ -43,7 +44,7 @@ class DiceSource:
         return dice
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class OwnDice(DecisionStep):
     roll: AnyRoll
     count: int

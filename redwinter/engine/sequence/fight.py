@@ -1,13 +1,13 @@
 """A Combat, Assault or raid, from its declaration to its end, in the order of 8.1."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from random import Random
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY, PAJARI
 from redwinter.engine.board.hexes import Hex, hex_name
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, Equip, Pass, Support
 from redwinter.engine.details import SupportDetails
 from redwinter.engine.options import CAPTURED_LMGS, PAJARIS_HEART, UNEVEN_UNITS
@@ -52,7 +52,7 @@ def declare_support(txn: Transaction, shots: tuple[Shot, ...]) -> list[FireRoll]
     return [FireRoll.declare(state, shot, "support") for shot in shots]
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class DefensiveSupport(DecisionStep):
     offensive: tuple[FireRoll, ...]
     kind = "support"
@@ -103,7 +103,7 @@ class DefensiveSupport(DecisionStep):
         txn.then(AntiTankFire("finnish"), *self.offensive, *defensive, FindOdds(txn.state.uses(UNEVEN_UNITS)))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class BeginAssault(Step):
     """At the end of the approach, which has cost `spent` with the Assault itself."""
 
@@ -120,7 +120,7 @@ class BeginAssault(Step):
             txn.then(AntiTankFire("finnish"), FindOdds(txn.state.uses(UNEVEN_UNITS)))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Overrun(Step):
     """Armor that has emptied the hex, and is still together, may move on (12.1.2)."""
 
@@ -137,7 +137,7 @@ class Overrun(Step):
             txn.emit(ev.Overran(tuple(u.id for u in units), self.spent))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class FindOdds(Step):
     """Steps 6 and 7: the odds of those who are left."""
 
@@ -171,7 +171,7 @@ def bills(state: State, attacker_owes: int, defender_owes: int) -> tuple[Bill, B
     )
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class CombatRoll(Roll):
     odds: Odds
 
@@ -197,7 +197,7 @@ class CombatRoll(Roll):
         txn.then(*(FightLosses(each.side, each) for each in (theirs, ours) if each.owed))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class _Feast(Step):
     """Those who have advanced into a captured kitchen stop to eat (20.8)."""
 
@@ -208,7 +208,7 @@ class _Feast(Step):
                 mark(txn, state.on_map(fight.advanced), what)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class AfterResult(Step):
     """What the optional rules make of a result: Pajari's strain (20.6) and LMGs (20.4)."""
 
@@ -226,7 +226,7 @@ class AfterResult(Step):
             txn.then(_CaptureRoll("finnish", modifiers, self.bystanders))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class _CaptureRoll(Roll):
     modifiers: tuple[Factor, ...]
     bystanders: tuple[str, ...]
@@ -246,7 +246,7 @@ class _CaptureRoll(Roll):
             txn.then(CapturedLmgs("finnish", self.bystanders))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class CapturedLmgs(DecisionStep):
     bystanders: tuple[str, ...]
     kind = "lmgs"
@@ -269,7 +269,7 @@ class CapturedLmgs(DecisionStep):
             txn.emit(ev.LmgsChanged(state.lmgs_taken + 1, (*state.lmgs_due, dawn)))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class RaidRoll(Roll):
     plan: raid.RaidPlan
 
@@ -291,7 +291,7 @@ class RaidRoll(Roll):
             RaidOdds(self.plan.halved, total).run(txn)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class RaidOdds(Step):
     halved: tuple[str, ...]
     total: int
@@ -302,7 +302,7 @@ class RaidOdds(Step):
             txn.then(CombatRoll(fight.side, column))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class EndFight(Step):
     def run(self, txn: Transaction) -> None:
         txn.emit(ev.FightEnded())

@@ -1,14 +1,14 @@
 """The rolls of companies in their first fight (H4)."""
 
-from dataclasses import dataclass
 
 from redwinter.engine import events as ev
+from redwinter.engine.board.plain import plain
 from redwinter.engine.rules.uneven_units import quality_of, untried
 from redwinter.engine.sequence.machine import Dice, Roll, Transaction
 from redwinter.engine.state import State
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class QualityRoll(Roll):
     unit: str
 

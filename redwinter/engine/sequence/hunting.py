@@ -1,8 +1,8 @@
 """Rolling a hunt for armor (H7)."""
 
-from dataclasses import dataclass
 
 from redwinter.engine import events as ev
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import HuntArmor
 from redwinter.engine.rules.tank_hunters import HUNT, hunt_modifiers, hunt_result
 from redwinter.engine.sequence.casualties import lose_step
@@ -18,7 +18,7 @@ def begin_hunt(txn: Transaction, hunt: HuntArmor) -> None:
     txn.then(HuntRoll("finnish", hunt.unit, hunt.target))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class HuntRoll(Roll):
     unit: str
     target: str

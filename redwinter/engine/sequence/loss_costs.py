@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 from typing import Final
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import Side
 from redwinter.engine.board.hexes import Hex
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, Pass, TakeLosses
 from redwinter.engine.sequence.machine import DecisionStep, GameOver, Step, Transaction
 from redwinter.engine.state import Outcome, State
@@ -16,7 +16,7 @@ from redwinter.engine.state import Outcome, State
 _MOST_TRIES: Final = 24  # for each length of retreat, to find a payment that does not lose the game
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class LossCost:
     """If the rest of the retreat goes the default way, and the enemy holds his Friction Fire."""
 

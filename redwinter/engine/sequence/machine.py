@@ -1,7 +1,6 @@
 """The three kinds of step, and the transaction in which one command runs them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from random import Random
 from typing import Annotated, ClassVar
@@ -9,6 +8,7 @@ from typing import Annotated, ClassVar
 from pydantic import PlainSerializer, PlainValidator
 
 from redwinter.engine.board.counters import COUNTERS, Side
+from redwinter.engine.board.plain import plain
 from redwinter.engine.codec import read_tagged, write_tagged
 from redwinter.engine.commands import Command, Pass
 from redwinter.engine.details import Details
@@ -33,7 +33,7 @@ class Step:
         raise NotImplementedError
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Roll:
     """Dice to be rolled, by the game or by a player."""
 
@@ -50,7 +50,7 @@ class Roll:
         raise NotImplementedError
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class DecisionStep:
     """A player's decision: its prompt, options, check and handler, kept together.
 

@@ -1,12 +1,12 @@
 """What the Finns note as their setup or Combat phase ends (H1, H2, H8). Each note is a quiet point."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from random import Random
 from typing import ClassVar
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.hexes import Hex, distance
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, LayWire, MineIce, PlaceTeeth, PlanBarrages
 from redwinter.engine.options import MINED_ICE, OBSTACLES, PLANNED_BARRAGES
 from redwinter.engine.refusal import Refusal
@@ -43,7 +43,7 @@ def _go_on(txn: Transaction) -> None:
     (end_setup if txn.state.phase == "setup" else end_combat)(txn)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class _Note(DecisionStep):
     kind: ClassVar[HouseNote]
 
@@ -84,7 +84,7 @@ class _Note(DecisionStep):
         return None
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class NoteMine(_Note):
     kind = "mine"
     rule = MINED_ICE
@@ -105,7 +105,7 @@ class NoteMine(_Note):
         return self._may_note(state, command.hex)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class NoteWire(_Note):
     kind = "wire"
     rule = OBSTACLES
@@ -134,7 +134,7 @@ def wire_to_lay(state: State) -> int:
     return min(WIRE_HEXES, len(hexes_to_note(state, "wire")))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class NoteTeeth(_Note):
     kind = "teeth"
     rule = OBSTACLES
@@ -153,7 +153,7 @@ class NoteTeeth(_Note):
         return self._may_note(state, command.hex)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class NoteBarrages(_Note):
     kind = "barrages"
     rule = PLANNED_BARRAGES

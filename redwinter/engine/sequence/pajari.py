@@ -1,13 +1,13 @@
 """What can befall Pajari: displacement and capture (12.3.1), and his heart (20.6)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Final
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS, DieTable
 from redwinter.engine.board.counters import PAJARI
 from redwinter.engine.board.hexes import distance
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, Place
 from redwinter.engine.rules import heart
 from redwinter.engine.rules.arrivals import source_arrival
@@ -19,7 +19,7 @@ from redwinter.engine.state import Factor, State
 _ESCAPE: Final = DieTable(target=2, modifiers={})
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Displacement(DecisionStep):
     kind = "displace"
     rule = "12.3.1"
@@ -41,7 +41,7 @@ class Displacement(DecisionStep):
             look_around(txn)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class _PajariRoll(Roll):
     def count(self, state: State) -> int:
         return self.dice(state) if state.pajari_hex else 0
@@ -50,7 +50,7 @@ class _PajariRoll(Roll):
         return 1
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class EscapeRoll(_PajariRoll):
     def purpose(self) -> str:
         return "Pajari's escape"
@@ -63,7 +63,7 @@ class EscapeRoll(_PajariRoll):
             set_aside(txn, pajari, "removed", "captured")
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class HeartRoll(_PajariRoll):
     def dice(self, state: State) -> int:
         return 2
@@ -83,7 +83,7 @@ class HeartRoll(_PajariRoll):
             txn.then(RestRoll("finnish"))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class RestRoll(_PajariRoll):
     def dice(self, state: State) -> int:
         return heart.rest_roll(state)[0]

@@ -1,11 +1,11 @@
 """Overrunning the artillery parks (12.4.3, 12.4.4)."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Final
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import Side
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, Pass, TakePark
 from redwinter.engine.rules.fire import uses_ammo
 from redwinter.engine.sequence.machine import DecisionStep, Transaction
@@ -37,7 +37,7 @@ def _remove(txn: Transaction, guns: Sequence[Unit]) -> None:
         txn.emit(ev.SetAside(guns[0].side, tuple(u.id for u in guns), "removed", "park"))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class SovietPark(DecisionStep):
     units: tuple[str, ...]
     kind = "park"

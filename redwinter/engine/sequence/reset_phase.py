@@ -1,11 +1,12 @@
 """The Reset phase: spending replacement points (13.2) and fitting captured LMGs (20.4)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Final
 
 from redwinter.engine import events as ev
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, EndPhase, Equip, Rebuild, Restore
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.arrivals import source_arrival
@@ -26,7 +27,7 @@ from redwinter.engine.state import State, Unit
 _TRIES: Final = 8
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class ResetPhase(DecisionStep):
     kind = "reset"
     rule = "13.2"

@@ -1,13 +1,14 @@
 """Retreating in lockstep, a hex a round (8.5.2), after the losses of a fight are shared out."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
 from random import Random
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import PAJARI
 from redwinter.engine.board.hexes import Hex
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, Retreat, TakeLosses
 from redwinter.engine.details import RetreatDetails
 from redwinter.engine.refusal import Refusal
@@ -23,7 +24,7 @@ from redwinter.engine.sequence.upkeep import mark, set_aside, settle
 from redwinter.engine.state import State
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class FightLosses(Losses):
     """Losses that may be paid in hexes of retreat."""
 
@@ -34,7 +35,7 @@ class FightLosses(Losses):
         Losses.resolve(self, txn, command)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class BeginRetreat(Step):
     units: tuple[str, ...]
     length: int
@@ -51,7 +52,7 @@ class BeginRetreat(Step):
         txn.then(RetreatRound(RetreatHex(side, retreating_units(units, self.length), self.foes, self.length)))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class RetreatHex(DecisionStep):
     """The owner moves each unit that has `left` hexes to go; the others have had their hex of this round."""
 
@@ -182,7 +183,7 @@ def _escorts(pajari: RetreatingUnit, runners: Iterable[RetreatingUnit]) -> list[
     return [r for r in runners if r.id != PAJARI and r.trail[: len(pajari.trail)] == pajari.trail]
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class RetreatRound(Step):
     """Ask for the next hex; when all have had theirs, take the eZOC tolls and begin the next round."""
 

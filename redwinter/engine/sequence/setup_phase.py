@@ -2,12 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from random import Random
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, SLEDS, Side
 from redwinter.engine.board.hexes import NOWHERE, Hex
+from redwinter.engine.board.plain import plain
 from redwinter.engine.board.track import LAST_TURN
 from redwinter.engine.commands import (
     BreakDown,
@@ -33,7 +33,7 @@ from redwinter.engine.setup.requirements import Draft, Setup, draft_of
 from redwinter.engine.state import Arrival, State, Status, Unit
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class Opening(Step):
     """Everything that the scenario fixes, as events: a save then depends on no rule for it."""
 
@@ -88,7 +88,7 @@ class Opening(Step):
         return schedule
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class SetupPhase(DecisionStep):
     kind = "setup"
     rule = "17.0"

@@ -1,12 +1,12 @@
 """Rolling Ranged Attacks (10.4) and AT fire (11)."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex, hex_name
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, DirectStrayFire, FireAtArmor, Pass
 from redwinter.engine.options import FRIENDLY_FIRE
 from redwinter.engine.refusal import Refusal
@@ -27,7 +27,7 @@ from redwinter.engine.sequence.upkeep import mark, reveal, roll_test
 from redwinter.engine.state import Arrival, Shot, State, Unit
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class FireRoll(Roll):
     shot: Shot
     kind: ev.FireKind
@@ -83,7 +83,7 @@ def expend(txn: Transaction, unit: Unit, target: Hex, dice: Dice, spotter: Spott
         txn.then(StrayFire(ENEMY[unit.side], unit.id, hexes, spotter))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class ReloadRoll(Roll):
     """A battalion of the 354th returns in 1d6 turns (12.4.2)."""
 
@@ -100,7 +100,7 @@ class ReloadRoll(Roll):
         txn.emit(ev.SetAside(self.side, (self.unit,), "waiting", "fired", Arrival(txn.state.turn + dice[0])))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class StrayFire(DecisionStep):
     firer: str
     hexes: tuple[Hex, ...]
@@ -119,7 +119,7 @@ class StrayFire(DecisionStep):
             txn.then(FireRoll(ENEMY[self.side], Shot(self.firer, command.hex), "stray", self.spotter))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class AntiTankFire(DecisionStep):
     """The Finns name a target for one die. With `gun`, for the second die of that full-strength gun."""
 
@@ -176,7 +176,7 @@ class AntiTankFire(DecisionStep):
         txn.then(AntiTankRoll("finnish", gun.id, target.id))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class AntiTankRoll(Roll):
     gun: str
     target: str

@@ -1,10 +1,10 @@
 """What Soviets run into as they move or advance: the mine (H1), wire and dragon's teeth (H2)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.hexes import Hex, hex_name
+from redwinter.engine.board.plain import plain
 from redwinter.engine.rules import mined_ice, obstacles
 from redwinter.engine.sequence.casualties import lose_step
 from redwinter.engine.sequence.machine import Dice, Roll, Transaction
@@ -20,7 +20,7 @@ def meet_obstacle(txn: Transaction, party: Sequence[Unit], hex_: Hex) -> None:
     txn.then(*(BoggingRoll("soviet", tank.id) for tank in tanks))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class BoggingRoll(Roll):
     unit: str
 
@@ -42,7 +42,7 @@ def fire_mine(txn: Transaction, party: Sequence[Unit], trail: Sequence[Hex]) -> 
     txn.then(MineRoll("finnish", trail[-1], tuple(u.id for u in party), tuple(filter(None, trail[:-1]))))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class MineRoll(Roll):
     hex: Hex
     party: tuple[str, ...]

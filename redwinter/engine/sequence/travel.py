@@ -1,7 +1,7 @@
 """The one hex step that moves, retreats and advances share, and the interrupts along a path."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Final
 
@@ -9,6 +9,7 @@ from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex, hex_name
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, Fire, Halt, Pass, TakeLosses
 from redwinter.engine.details import FrictionDetails
 from redwinter.engine.options import FOG_OF_WAR, FRICTION_FIRE, GETTING_LOST, MINED_ICE, OBSTACLES
@@ -35,7 +36,7 @@ _INTERRUPTING: Final = frozenset((FRICTION_FIRE, GETTING_LOST, FOG_OF_WAR, MINED
 """The optional rules that can stop a stack between any two hexes."""
 
 
-@dataclass(slots=True)  # never altered; not frozen, since one is made for every move
+@plain
 class Travel(Step):
     """Units that stand together go along `path`, of which `done` hexes are behind them."""
 
@@ -142,7 +143,7 @@ class Travel(Step):
         return replace(arrival, turn=state.turn + 1)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class LostRoll(Roll):
     travel: Travel
 
@@ -160,7 +161,7 @@ class LostRoll(Roll):
             self.travel.halt(txn, "20.5", "lost")
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class FrictionFire(DecisionStep):
     travel: Travel
     shots: tuple[Shot, ...]
@@ -194,7 +195,7 @@ class FrictionFire(DecisionStep):
             self.travel.enter(txn, party, shot)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class PressOn(Step):
     """Go on from a hex under fire; the step that was fired on is not fired on again."""
 
@@ -208,7 +209,7 @@ class PressOn(Step):
             self.travel.enter(txn, party)
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class FrictionRoll(Roll):
     travel: Travel
     shot: Shot
@@ -242,7 +243,7 @@ class FrictionRoll(Roll):
         )
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class UnderFire(Losses):
     """Friction Fire has told: halt, or lose steps and go on."""
 

@@ -1,13 +1,14 @@
 """3 The sequence of play: what happens as each phase begins, and what follows it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Final
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY, PAJARI, Side
 from redwinter.engine.board.hexes import HEXES, Hex, hex_name
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import ChangeStance, Command, Pass
 from redwinter.engine.options import PAJARIS_HEART
 from redwinter.engine.rules.arrivals import arrival_of, due_units
@@ -35,7 +36,7 @@ from redwinter.engine.victory.score import final_outcome, is_met, outcome_of
 _LOST_ACTION: Final = ("sated", "bogged")  # 20.8, H2
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class BeginPhase(Step):
     turn: int
     phase: Phase
@@ -153,7 +154,7 @@ def _begin_sub_zero(txn: Transaction) -> None:
     )
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class ColdRoll(Roll):
     units: tuple[str, ...]
     hex: Hex
@@ -170,7 +171,7 @@ class ColdRoll(Roll):
             txn.then(Losses(self.side, Bill(self.side, self.units, 1, "cold", "16.3")))
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class TurnEnd(DecisionStep):
     """Between game turns, where the Finns may change their stance."""
 

@@ -1,7 +1,6 @@
 """What follows at once when units appear, move or die: control, markers, reveals and instant wins."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache
 from typing import NoReturn
 
@@ -9,6 +8,7 @@ from redwinter.engine import events as ev
 from redwinter.engine.board.charts import DieTable
 from redwinter.engine.board.counters import Side
 from redwinter.engine.board.hexes import COLUMNS, Hex, column_of, within
+from redwinter.engine.board.plain import plain
 from redwinter.engine.board.terrain import MAIN_ROAD
 from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.rules import fog_of_war
@@ -83,7 +83,7 @@ def end_game(txn: Transaction, outcome: Outcome) -> NoReturn:
     raise GameOver
 
 
-@dataclass(frozen=True, slots=True)
+@plain
 class EndGame(Step):
     """An end that the players bring about, and no rule."""
 
