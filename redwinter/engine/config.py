@@ -64,6 +64,7 @@ class GameConfig:
             for tether in scenario.army(side).tethers:
                 for id_ in self.select(tether.units, side):
                     self.tethers[id_] = area(tether.area) & self.tethers.get(id_, self.hexes)
+        self.has_garrisons = any(scenario.army(side).garrisons for side in SIDES)
         self.instant_wins = tuple(win for win in scenario.victory.wins if win.when == "instant")
 
     def select(self, units: Units, side: Side) -> tuple[str, ...]:

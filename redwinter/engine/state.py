@@ -338,23 +338,26 @@ class State:
 
     def copy(self) -> "State":
         """A position that can be changed without touching this one."""
-        stacks, zones = self.stacks, self.zones
-        # Spelt out because it runs for every command: copy.copy takes five times as long.
-        # fmt: off
-        return State(
-            self.config, self.turn, self.last_turn, self.first_player, self.phasing, self.phase,
-            self.outcome, self.units.copy(),
-            {"soviet": stacks["soviet"].copy(), "finnish": stacks["finnish"].copy()},
-            {"soviet": zones["soviet"].copy(), "finnish": zones["finnish"].copy()},
-            self.last_near.copy(), self.soviet_held.copy(), self.marked.copy(),
-            self.dug_in_markers, self.bonfires, self.ammo, self.replacements, self.facts, self.stance_turn,
-            self.raid_turn, self.park_turn, self.kills, self.exits, self.armor_vps, self.bid_vps,
-            self.umpire_vps,
-            self.lmgs_taken, self.lmgs_due, self.fog_markers, self.exposed, self.has_acted, self.start_hexes,
-            self.momentum, self.fight, self.suppressed, self.fought, self.shelled, self.closed, self.engaged,
-            self.passing, self.fog_markers_lifted, self.house,
-        )
-        # fmt: on
+        # Spelt out because it runs for every command: a call of State() takes half as long again.
+        new, stacks, zones = object.__new__(State), self.stacks, self.zones
+        new.units, new.marked = self.units.copy(), self.marked.copy()
+        new.stacks = {"soviet": stacks["soviet"].copy(), "finnish": stacks["finnish"].copy()}
+        new.zones = {"soviet": zones["soviet"].copy(), "finnish": zones["finnish"].copy()}
+        new.last_near, new.soviet_held = self.last_near.copy(), self.soviet_held.copy()
+        new.config, new.turn, new.last_turn = self.config, self.turn, self.last_turn
+        new.first_player, new.phasing, new.phase = self.first_player, self.phasing, self.phase
+        new.outcome, new.bonfires, new.ammo = self.outcome, self.bonfires, self.ammo
+        new.dug_in_markers, new.replacements = self.dug_in_markers, self.replacements
+        new.facts, new.stance_turn, new.raid_turn = self.facts, self.stance_turn, self.raid_turn
+        new.park_turn, new.kills, new.exits = self.park_turn, self.kills, self.exits
+        new.armor_vps, new.bid_vps, new.umpire_vps = self.armor_vps, self.bid_vps, self.umpire_vps
+        new.lmgs_taken, new.lmgs_due, new.exposed = self.lmgs_taken, self.lmgs_due, self.exposed
+        new.fog_markers, new.has_acted, new.fight = self.fog_markers, self.has_acted, self.fight
+        new.start_hexes, new.momentum, new.engaged = self.start_hexes, self.momentum, self.engaged
+        new.suppressed, new.fought, new.shelled = self.suppressed, self.fought, self.shelled
+        new.closed, new.passing, new.house = self.closed, self.passing, self.house
+        new.fog_markers_lifted = self.fog_markers_lifted
+        return new
 
     @property
     def light(self) -> Light:

@@ -27,5 +27,6 @@ def _plus(marks: frozenset[Mark], mark: Mark) -> frozenset[Mark]:
 def add_mark(state: State, ids: tuple[str, ...], mark: Mark) -> None:
     units = state.units
     for id_ in ids:
-        units[id_] = units[id_].with_marks(_plus(units[id_].marks, mark))
+        unit = units[id_]
+        units[id_] = unit.with_marks(_plus(unit.marks, mark))
         state.marked[id_] = None

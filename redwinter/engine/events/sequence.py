@@ -36,10 +36,10 @@ class PhaseBegan(Event):
             expired, state.bonfires = GAME_TURN_MARKS, frozenset()
         units, marked, state.marked = state.units, state.marked, {}
         for id_ in marked:
-            marks = _less(units[id_].marks, expired)
-            if marks != units[id_].marks:
-                units[id_] = units[id_].with_marks(marks)
-            if marks:
+            unit = units[id_]
+            if not expired.isdisjoint(unit.marks):
+                unit = units[id_] = unit.with_marks(_less(unit.marks, expired))
+            if unit.marks:
                 state.marked[id_] = None
         state.turn, state.phase, state.phasing = self.turn, self.phase, self.side
         state.has_acted, state.momentum, state.engaged, state.replacements = False, None, NOWHERE, 0

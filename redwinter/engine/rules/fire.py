@@ -2,11 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import Final, Literal
 
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, Side
-from redwinter.engine.board.hexes import NEIGHBOURS, Hex, distance, distances_to
+from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distance, distances_to
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.options import COORDINATION
 from redwinter.engine.refusal import Refusal
@@ -24,6 +25,7 @@ _USED_UP: Final = frozenset(("fired", "attacked", "spent", "retreated"))
 INDIRECT_FIRERS: Final = {
     side: [c.id for c in COUNTERS.values() if c.side == side and c.is_indirect] for side in SIDES
 }
+_INDIRECT_UNITS: Final = {side: itemgetter(*ids) for side, ids in INDIRECT_FIRERS.items()}
 
 
 def uses_ammo(unit: Unit) -> bool:
@@ -82,7 +84,7 @@ def has_a_shot(state: State, unit: Unit) -> Refusal | None:
         return Refusal("10.0", "has_fired", unit=unit.id)
     if "attacked" in unit.marks:
         return Refusal("10.0", "attacked_so_no_fire", unit=unit.id)
-    if uses_ammo(unit) and not state.ammo[unit.side]:
+    if not state.ammo[unit.side] and uses_ammo(unit):
         return Refusal("12.4", "no_ammo")
     return is_able_to_fire(state, unit)
 
@@ -152,15 +154,20 @@ def shots_at(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Shot]
     for target in targets if by_plan else spotted_among(state, side, targets):
         away = distances_to(target)
         # These sieves only save time: `may_fire` has the last word.
-        for post in sorted(stacks.keys() & seen_from(state, target)):
+        for post in sorted(seen_from(state, target).intersection(stacks)):
             for id_ in stacks[post] if away[post] > 1 or state.fight else ():
                 unit = units[id_]
-                direct = not unit.counter.is_indirect and away[post] <= unit.counter.range
+                direct = away[post] <= unit.counter.range and not unit.counter.is_indirect
                 if direct and _USED_UP.isdisjoint(unit.marks) and not may_fire(state, unit, target):
                     yield Shot(id_, target)
         if guns is None:
-            in_play = [u for id_ in INDIRECT_FIRERS[side] if (u := units[id_]).hex or u.status == "support"]
-            guns = [u for u in in_play if _USED_UP.isdisjoint(u.marks)]
+            has_ammo = state.ammo[side] > 0
+            guns = [
+                u
+                for u in _INDIRECT_UNITS[side](units)
+                if (u.hex or (u.status == "support" and (has_ammo or not uses_ammo(u))))
+                and _USED_UP.isdisjoint(u.marks)
+            ]
         for gun in guns:
             if (not gun.hex or away[gun.hex] <= gun.counter.range) and not may_fire(state, gun, target):
                 yield Shot(gun.id, target)
@@ -173,11 +180,11 @@ def spotting(state: State, unit: Unit, target: Hex) -> Spotter | None:
     if state.config.house_rules and fires_by_plan(state, unit):
         return None
     hexes = spotter_hexes(state, unit.side, target)
-    if state.uses(COORDINATION):
+    if COORDINATION in state.config.options:
         hexes = [h for h in hexes if coordination.may_spot_from(state, unit, h)]
     if not hexes:
         return None
-    return "distant" if set(hexes).isdisjoint(NEIGHBOURS[target]) else "adjacent"
+    return "distant" if disc(target, 1).isdisjoint(hexes) else "adjacent"
 
 
 def fire_modifiers(

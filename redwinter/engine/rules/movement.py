@@ -114,20 +114,22 @@ class Mover:
             self.fresh, self.spent = False, state.momentum.spent
         self.entries: dict[Hex, int] = {}
         if not self.origin:
-            each = [entry_costs(state, unit, self.zone) for unit in units]
-            self.entries = {h: max(e[h] for e in each) for h in each[0] if all(h in e for e in each)}
+            self.entries = _entries(state, units, self.zone)
 
     def steps_from(self, here: Hex) -> list[tuple[Hex, int]]:
         """Each hex that may be entered next, with its cost."""
-        zone, enemies, open_, shy = self.zone, self.enemies, self.open, self.shy
         if not here:
-            return [(h, cost) for h, cost in self.entries.items() if not (shy and zone[h])]
-        toll = _TOLL if zone[here] else 0
-        return [
-            (h, toll + (cost[1] if zone[h] else cost[0]))
-            for h, cost in self.costs[here].items()
-            if h in open_ and h not in enemies and not (shy and zone[h])
-        ]
+            return [(h, cost) for h, cost in self.entries.items() if not (self.shy and self.zone[h])]
+        zone, enemies, open_, shy = self.zone, self.enemies, self.open, self.shy
+        toll, steps = _TOLL if zone[here] else 0, []
+        for h, cost in self.costs[here].items():
+            if h not in open_ or h in enemies:
+                continue
+            if not zone[h]:
+                steps.append((h, toll + cost.clear))
+            elif not shy:
+                steps.append((h, toll + cost.into_zone))
+        return steps
 
     def step_cost(self, here: Hex, there: Hex) -> int | Refusal:
         if there in self.enemies:
@@ -296,9 +298,15 @@ def step_costs(state: State, units: Sequence[Unit], path: Path) -> tuple[int, ..
         if here:
             costs.append(_step_cost(zone, here, there, ways[here][there]))
         else:
-            costs.append(Mover(state, units).entries[there])
+            costs.append(_entries(state, units, zone)[there])
         here = there
     return tuple(costs)
+
+
+def _entries(state: State, units: Sequence[Unit], zone: bytearray) -> dict[Hex, int]:
+    """Where these reinforcements can all enter, at the dearest one's cost (13.1)."""
+    each = [entry_costs(state, unit, zone) for unit in units]
+    return {h: max(e[h] for e in each) for h in each[0] if all(h in e for e in each)}
 
 
 def _step_cost(zone: bytearray, here: Hex, there: Hex, cost: Cost) -> int:

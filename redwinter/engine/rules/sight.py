@@ -35,6 +35,11 @@ def blockers(a: Hex, b: Hex, units: Container[Hex] = ()) -> list[Hex]:
     return sorted(found, key=lambda h: (h not in units, not h)) if units or NOWHERE in found else found
 
 
+@cache
+def _on_the_line(a: Hex, b: Hex) -> frozenset[Hex]:
+    return frozenset[Hex]().union(*sightline(a, b))
+
+
 class _Sight(dict[Hex, frozenset[Hex]]):
     """What each hex sees up to a limit, worked out when first asked."""
 
@@ -72,14 +77,18 @@ def seen_from(state: State, hex_: Hex, side: Side | None = None) -> frozenset[He
 
 def spotted_among(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Hex]:
     """Those of these hexes that the side spots."""
-    sight, posts = _sight_of(state, side), {*state.stacks[side], state.pajari_hex if side == "finnish" else 0}
-    return (target for target in targets if not sight[target].isdisjoint(posts))
+    sight, posts = _sight_of(state, side), set(state.stacks[side])
+    if side == "finnish":
+        posts.add(state.pajari_hex)
+    for target in targets:
+        if not sight[target].isdisjoint(posts):
+            yield target
 
 
 def spotter_hexes(state: State, side: Side, target: Hex) -> list[Hex]:
     """Where the side has a unit, Pajari too, that spots the target."""
     seen = _sight_of(state, side)[target]
-    hexes = sorted(state.stacks[side].keys() & seen)
+    hexes = sorted(seen.intersection(state.stacks[side]))
     if side == "finnish" and (pajari := state.pajari_hex) in seen and pajari not in hexes:
         hexes.append(pajari)
     return hexes
@@ -93,6 +102,9 @@ def may_see_to_fire(state: State, side: Side, origin: Hex, target: Hex) -> Refus
         if distance(origin, target) > (limit := sight_limit(state, side)):
             return Refusal(SNOW_SUITS, "snow_suits", limit=limit)
         return Refusal("10.6", "sight_blocked", hex=blockers(origin, target)[0])
-    if friends := blockers(origin, target, state.stacks[side]):
+    # Most lines pass no friend at all.
+    if not _on_the_line(origin, target).isdisjoint(posts := state.stacks[side]) and (
+        friends := blockers(origin, target, posts)
+    ):
         return Refusal("10.6", "friends_in_the_way", hex=friends[0])
     return None

@@ -1,8 +1,9 @@
 """5 What each hex costs whom, in half MP, and where armor may go (12.1.3)."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Final, Literal, NamedTuple, get_args
+from typing import Final, Literal, get_args
 
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import COUNTERS, HIDDEN, Counter
@@ -19,7 +20,8 @@ MP: Final = {name: round(2 * cost) for name, cost in CHARTS.movement.items()}
 _OVERRUN: Final = {name: round(2 * cost) for name, cost in CHARTS.overrun.items()}
 
 
-class Cost(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Cost:
     clear: int
     into_zone: int
     """The road rate never applies into an eZOC (5.3)."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
+from operator import attrgetter
 from random import Random
 from typing import Final
 
@@ -21,6 +22,7 @@ _ARMOR_CHANCE: Final = 0.2
 _ALONE_CHANCE: Final = 0.75
 _HALT_CHANCE: Final = 0.4  # after each hex
 _TRIES: Final = 12
+_ID: Final = attrgetter("id")
 
 
 def action_options(state: State) -> Iterator[cmd.Command]:
@@ -105,7 +107,7 @@ def _some_other_unit(state: State, rng: Random) -> Unit | None:
 
 def _wander(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command | None:
     """Legal by construction, so that sampling costs no search."""
-    mover, ids, random = Mover(state, units), tuple([u.id for u in units]), rng.random
+    mover, ids, random = Mover(state, units), tuple(map(_ID, units)), rng.random
     enemies, enemy = list(mover.enemies), ENEMY[mover.side]
     goal = (
         enemies[int(len(enemies) * random())]

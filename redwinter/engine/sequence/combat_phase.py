@@ -1,6 +1,7 @@
 """The Combat phase: Combats, Ranged Attacks and AT fire, in any order."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 from random import Random
 
 from redwinter.engine import events as ev
@@ -50,8 +51,7 @@ class CombatPhase(DecisionStep):
         return None if self._at_armor(state) else EndPhase()
 
     def _open_targets(self, state: State) -> list[Hex]:
-        closed = state.closed
-        return [h for h in state.stacks[ENEMY[self.side]] if h not in closed]
+        return list(filterfalse(state.closed.__contains__, state.stacks[ENEMY[self.side]]))
 
     def _all_out(self, state: State, targets: list[Hex]) -> Iterator[Attack]:
         """For each hex, the Combat with every unit that can join it."""

@@ -56,8 +56,11 @@ class Travel(Step):
         return self.path[self.done - 1] if self.done else self.origin
 
     def party(self, state: State) -> list[Unit]:
-        here, units = self.here, state.units
-        return [u for id_ in self.units if (u := units[id_]).hex == here and (here or u.arrival)]
+        here, party = self.here, []
+        for id_ in self.units:
+            if (unit := state.units[id_]).hex == here and (here or unit.arrival):
+                party.append(unit)
+        return party
 
     def onward(self, done: int) -> "Travel":
         return Travel(
@@ -75,7 +78,7 @@ class Travel(Step):
             self.halt(txn, "7.1", "enemy_zone")  # that of a hidden AT gun
         elif self.path[self.done] == state.house.open_water:  # since the advance was ordered
             self.halt(txn, MINED_ICE, "open_water")
-        elif state.uses(FRICTION_FIRE) and (
+        elif FRICTION_FIRE in state.config.options and (
             shots := friction_shots(state, party, self.here, self.path[self.done])
         ):
             txn.then(FrictionFire(ENEMY[party[0].side], self, shots))
@@ -91,7 +94,8 @@ class Travel(Step):
         for done in range(self.done, len(path)):
             there = path[done]
             txn.emit(ev.Moved(side, ids, here, there, self.gait, self.costs[done] if self.costs else 0))
-            if not done and state.phase == "action":  # by a move, or by the advance that ends an Assault
+            # A garrison deserts by a move, or by the advance that ends an Assault.
+            if not done and state.config.has_garrisons and state.phase == "action":
                 mark(txn, [u for u in party if "garrison" in u.marks], "deserted")
             settle(txn, here, there)
             if watched or there in (park, pajari):
