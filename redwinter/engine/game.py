@@ -72,9 +72,7 @@ class Game:
         self._state = state
         self._now = _Moment((), len(history), len(history))
         self._history = list(history)
-        self._seed, self._rolled = seed, rolled
-        self._script: deque[int] = deque()
-        self._own_dice = False
+        self._dice = DiceSource(seed, rolled)
         self._start: State | None = None
         self._revision = 0
         self._played: list[Played] = []
@@ -121,7 +119,7 @@ class Game:
 
     @property
     def seed(self) -> int:
-        return self._seed
+        return self._dice.seed
 
     @property
     def history(self) -> Sequence[ev.Event]:
@@ -161,8 +159,8 @@ class Game:
     def _submit(self, command: Command) -> list[ev.Event]:
         if (decision := self._decision or self.decision) is None:
             raise IllegalCommand.of(Refusal("3", "game_over"))
-        state, before, step, rolled = self._state, self._now, self._waiting_for(), self._rolled
-        side = step.side
+        state, before, side, rolled = self._state, self._now, decision.side, self._dice.rolled
+        step = decision._step if before.quiet else self._waiting_for()
         if command is None or command is not decision._offered:
             if isinstance(command := normalize(command), Umpire):
                 side, refusal = command.by, self.may_umpire(command)
@@ -173,14 +171,14 @@ class Game:
         txn = Transaction(state.copy(), before.stack[:-1])
         self._run(txn, step, command)
         barrier: UndoBarrier | None = None
-        if self._rolled > rolled or isinstance(command, EnterDice):
+        if self._dice.rolled > rolled or isinstance(command, EnterDice):
             barrier = "rolled"
         elif FOG_OF_WAR in state.config.options and has_learnt(side, state, txn.events, txn.state):
             barrier = "revealed"
         elif state.config.has_noted_hexes and has_tried_the_ground(state, txn.events):
             barrier = "tried_ground"
         if self._played and (last := self._played[-1]).side != side and not last.barrier:
-            self._played[-1] = last._replace(barrier="answered")
+            self._played[-1] = replace(last, barrier="answered")
         self._played.append(Played(before.length, before.quiet_length, rolled, side, command, barrier))
         self._snapshots.append((state, before))
         return txn.events
@@ -200,20 +198,24 @@ class Game:
         rolls_first: bool = False,
     ) -> None:
         """Run to the next decision. If a rule fails on the way, the game stays as it was."""
-        dice_source = DiceSource(self._seed, self._rolled, self._script, self._own_dice, rolls_first)
+        source, rolled = self._dice, self._dice.rolled
+        source.rolls_first, source.thrown = rolls_first, ()
         try:
             if isinstance(command, Umpire):
                 carry_out(txn, command)
             elif step is not None and command is not None:
                 step.resolve(txn, command)
-            txn.run(phase_step, dice_source.throw)
+            quiet = txn.run(phase_step, source)
         except GameOver:
-            txn.stack.clear()
+            quiet, txn.stack = True, []
+        except BaseException:
+            source.rolled = rolled
+            raise
         self._history += txn.events
         self._revision += 1
-        self._state, self._rolled, self._decision = txn.state, dice_source.rolled, None
-        state, stack, now, length = txn.state, tuple(txn.stack), self._now, len(self._history)
-        if not stack or _is_quiet(state, stack):
+        self._state, self._decision = txn.state, None
+        stack, now, length = tuple(txn.stack), self._now, len(self._history)
+        if quiet:
             self._now = _Moment(stack, length, length, (), (), True)
             return
         tail, dice = now.tail, now.tail_dice
@@ -221,14 +223,14 @@ class Game:
             dice += command.dice
         elif command is not None:
             tail += (command,)
-        self._now = _Moment(stack, length, now.quiet_length, tail, dice + dice_source.thrown)
+        self._now = _Moment(stack, length, now.quiet_length, tail, dice + source.thrown)
 
     # Playing ahead
 
     def fork(self, seed: int = 0) -> "Game":
         """A copy at the same decision, with dice of its own and no history. This game is untouched."""
         fork = Game._starting_at(self._state, self._now.stack, seed)
-        fork._own_dice, fork._decision = self._own_dice, self._decision
+        fork._dice.players_roll, fork._decision = self._dice.players_roll, self._decision
         return fork
 
     @classmethod
@@ -289,7 +291,7 @@ class Game:
         self._undone = [] if refusal else [*self._undone, last.command]
         for event in dict.fromkeys([*kept, ev.TakenBack()] if refusal else kept):
             self._interject(event)
-        self.own_dice = self._own_dice  # the moment restored may be waiting for dice
+        self.own_dice = self._dice.players_roll  # the moment restored may be waiting for dice
 
     def before_command(self, number: int) -> "Game":
         """The game as it stood before command `number` of its record, with players to roll the dice.
@@ -316,11 +318,11 @@ class Game:
     @property
     def own_dice(self) -> bool:
         """If set, each roll is a decision of kind "dice", answered by EnterDice."""
-        return self._own_dice
+        return self._dice.players_roll
 
     @own_dice.setter
     def own_dice(self, on: bool) -> None:
-        self._own_dice = on
+        self._dice.players_roll = on
         if not on:
             self.roll()
 
@@ -329,7 +331,7 @@ class Game:
         if self._now.stack and isinstance(self._now.stack[-1], Roll):
             self._run(Transaction(self._state.copy(), self._now.stack), rolls_first=True)
             if self._played:
-                self._played[-1] = self._played[-1]._replace(barrier="rolled")
+                self._played[-1] = replace(self._played[-1], barrier="rolled")
 
     def may_umpire(self, command: Umpire | None = None) -> Refusal | None:
         """Why the umpire cannot make this change now or, without one, any."""
@@ -390,8 +392,8 @@ class Game:
         return Record(
             self.scenario,
             options,
-            self._seed,
-            self._rolled,
+            self._dice.seed,
+            self._dice.rolled,
             events,
             now.tail,
             now.tail_dice,
@@ -410,8 +412,8 @@ class Game:
             raise RecordError("it has no history, or a die that shows no number from 1 to 6")
         check_commands(record)
         game = cls(rebuild(config, record.events), record.events, record.seed, record.rolled)
-        game._own_dice = own_dice
-        game._script.extend(record.tail_dice)
+        game._dice.players_roll = own_dice
+        game._dice.script.extend(record.tail_dice)
         try:
             if not game.outcome:
                 game._run(Transaction(game._state, ()))
@@ -425,7 +427,7 @@ class Game:
             game = cls.resume(replace(record, tail=(), tail_dice=(), played=played), own_dice)
             game.notice = f"The action under way cannot be resumed, so play goes on from before it: {refusal}"
             return game
-        game._script.clear()
+        game._dice.script.clear()
         game._played, game._revision = list(record.played), record.revision
         game._snapshots.clear()
         return game

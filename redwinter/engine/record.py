@@ -4,10 +4,11 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from redwinter.engine.board.counters import SIDES, Side
 from redwinter.engine.board.hexes import hex_name
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, EnterDice
 from redwinter.engine.config import GameConfig
 from redwinter.engine.events import (
@@ -34,7 +35,8 @@ Interjection = TakenBack | TimeCalled
 UndoBarrier = Literal["rolled", "revealed", "answered", "tried_ground"]
 
 
-class Played(NamedTuple):
+@plain
+class Played:
     """A command that a player gave."""
 
     at: int
@@ -120,7 +122,7 @@ def unfinished(record: Record) -> Record:
         record,
         events=[event for at, event in enumerate(record.events) if at not in cuts],
         played=[
-            p._replace(at=p.at - bisect_left(cuts, p.at), quiet=p.quiet - bisect_left(cuts, p.quiet))
+            replace(p, at=p.at - bisect_left(cuts, p.at), quiet=p.quiet - bisect_left(cuts, p.quiet))
             for p in record.played
         ],
     )

@@ -390,7 +390,7 @@ class State:
 
     def named(self, ids: Sequence[str]) -> list[Unit]:
         units = self.units
-        return [units[ids[0]]] if len(ids) == 1 else [units[id_] for id_ in ids]
+        return [units[ids[0]]] if len(ids) == 1 else list(map(units.__getitem__, ids))
 
     def combat_units_at(self, hex_: Hex) -> list[Unit]:
         return self.named(self.stacks["soviet"].get(hex_) or self.stacks["finnish"].get(hex_, ()))
@@ -405,7 +405,11 @@ class State:
 
     def on_map(self, ids: tuple[str, ...]) -> list[Unit]:
         """Those of these units that are still on the map."""
-        return [unit for id_ in ids if (unit := self.units.get(id_)) and unit.hex]
+        found = []
+        for unit in map(self.units.get, ids):
+            if unit and unit.hex:
+                found.append(unit)
+        return found
 
     def put(self, unit: Unit) -> None:
         """Store a unit as it now is, and keep the tables in step. Only for events and for copies."""

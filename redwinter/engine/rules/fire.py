@@ -75,7 +75,7 @@ def is_able_to_fire(state: State, unit: Unit) -> Refusal | None:
         return Refusal("8.5.2.3", "has_retreated", unit=unit.id)
     if unit.hex in state.suppressed:
         return Refusal("10.2", "suppressed", unit=unit.id)
-    return may_take_part(state, unit)
+    return may_take_part(state, unit) if unit.marks else None
 
 
 def has_a_shot(state: State, unit: Unit) -> Refusal | None:
@@ -108,7 +108,7 @@ def may_fire(state: State, unit: Unit, target: Hex) -> Refusal | None:
     """Fire on its own, or in support of either side of a Combat."""
     if refusal := has_a_shot(state, unit):
         return refusal
-    if unit.hex and not _covers_the_ice(state, unit, target):
+    if unit.hex and not (state.fight and _covers_the_ice(state, unit, target)):
         if in_enemy_zone(state, unit):
             return Refusal("10.2", "in_enemy_zone", unit=unit.id)
         if target in NEIGHBOURS[unit.hex]:

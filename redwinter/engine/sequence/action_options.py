@@ -80,6 +80,10 @@ def _some_stack(state: State, rng: Random) -> list[Unit]:
         return []
     if rng.random() < _ALONE_CHANCE:
         return [first]
+    return _with_some_fellows(state, first, rng)
+
+
+def _with_some_fellows(state: State, first: Unit, rng: Random) -> list[Unit]:
     fellows = state.units_at(first.hex) if first.hex else due_units(state, first.side)[:2]
     stack = [first, *[u for u in fellows if u is not first and "acted" not in u.marks and rng.random() < 0.8]]
     return [first] if may_move_together(state, stack) else stack
@@ -117,7 +121,8 @@ def _wander(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command | N
     near, to_go = state.zones[enemy], distances_to(goal)
     path: tuple[Hex, ...] = ()
     here, left = mover.origin, mover.allowance - mover.spent
-    while not mover.is_stopped(path) and not (near[here] and random() < 0.5):
+    stopped = not mover.fresh and mover.is_stopped(path)
+    while not stopped and not (near[here] and random() < 0.5):
         best = inf
         for there, cost in mover.steps_from(here):
             if cost <= left and (score := 2 * to_go[there] + cost + 3 * random()) < best:
@@ -125,10 +130,9 @@ def _wander(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command | N
         if best == inf:
             break
         path, left = (*path, here), left - paid
-        if random() < _HALT_CHANCE:
-            break
+        stopped = random() < _HALT_CHANCE or mover.is_stopped(path)
     if near[here] and random() < 0.5 and not may_assault_with(state, units):
-        target = rng.choice([h for h in NEIGHBOURS[here] if h in mover.enemies])
+        target = rng.choice(list(filter(mover.enemies.__contains__, NEIGHBOURS[here])))
         if not mover.may_assault(path, target):
             return cmd.Assault(ids, path, target)
     return cmd.Move(ids, path) if path and has_room(state, units, here) else None

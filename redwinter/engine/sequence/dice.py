@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import blake2b
 from itertools import product
 from random import Random
@@ -22,23 +22,28 @@ def die(seed: int, index: int) -> int:
 
 @dataclass(slots=True)
 class DiceSource:
-    """Where one command's dice come from: a record's `script` first, then the seed, unless players roll."""
+    """Where a game's dice come from: a record's `script` first, then the seed, unless players roll."""
 
     seed: int
     rolled: int
-    script: deque[int]
-    players_roll: bool
+    script: deque[int] = field(default_factory=deque)
+    players_roll: bool = False
     rolls_first: bool = False
     """The seed makes the first roll even if players roll."""
     thrown: Dice = ()
+    """In the command under way."""
 
-    def throw(self, count: int) -> Dice | None:
+    def __call__(self, count: int) -> Dice | None:
+        """None if a player must roll."""
+        dice: Dice = ()
         if len(self.script) >= count:
-            dice = tuple([self.script.popleft() for _ in range(count)])
+            for _ in range(count):
+                dice += (self.script.popleft(),)
         elif self.players_roll and (self.thrown or not self.rolls_first):
             return None
         else:
-            dice = tuple([die(self.seed, self.rolled + n) for n in range(count)])
+            for index in range(self.rolled, self.rolled + count):
+                dice += (die(self.seed, index),)
             self.rolled += count
         self.thrown += dice
         return dice

@@ -128,11 +128,12 @@ class Transaction:
         """Do these next, in this order, before anything already waiting."""
         self.stack += steps[::-1]
 
-    def run(self, phase_step: Callable[[State], Task], throw: Callable[[int], Dice | None]) -> None:
-        """Run until someone must choose, or `throw` leaves the dice to a player."""
+    def run(self, phase_step: Callable[[State], Task], throw: Callable[[int], Dice | None]) -> bool:
+        """Run until someone must choose, or `throw` leaves the dice to a player. True at a quiet point."""
         stack, state = self.stack, self.state
         while True:
-            step = stack.pop() if stack else phase_step(state)
+            quiet = not stack
+            step = phase_step(state) if quiet else stack.pop()
             if isinstance(step, DecisionStep):
                 if (command := step.forced(view_of(state, step.side))) is None:
                     break
@@ -144,6 +145,7 @@ class Transaction:
                     break
                 step.resolve(self, dice)
         stack.append(step)
+        return quiet
 
 
 def may_command(side: Side, ids: tuple[str, ...]) -> Refusal | None:

@@ -28,10 +28,14 @@ _PUBLIC = (
     QualityRoll, RaidOdds, RetreatRound,
 )  # fmt: skip
 """These name only units that a fight has revealed."""
+_ALWAYS_SECRET = frozenset((FrictionFire, FrictionRoll, LostRoll, OwnDice, PressOn, Travel, UnderFire))
+"""All that `_as_seen` hides or changes without Fog of War."""
 
 
 def steps_seen_by(steps: Sequence[Task], side: Side, view: State) -> tuple[Task, ...]:
     """Where the enemy means to move is secret in any game; under Fog of War, so is what names his units."""
+    if not view.uses(FOG_OF_WAR) and _ALWAYS_SECRET.isdisjoint(map(type, steps)):
+        return tuple(steps)
     return tuple([seen for step in steps if (seen := _as_seen(step, side, view))])
 
 

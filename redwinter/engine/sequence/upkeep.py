@@ -27,7 +27,8 @@ def settle(txn: Transaction, left: Hex, entered: Hex = 0) -> None:
         txn.emit(ev.MarkerLifted(state.dug_in_markers[left].side, left))
     if left in state.bonfires and not any("sheltered" in u.marks for u in state.combat_units_at(left)):
         txn.emit(ev.BonfireChanged(left, False))  # 16.2
-    update_control(txn, _around(left, entered))
+    if left or entered:
+        update_control(txn, _around(left, entered))
     # This runs for every hex moved, so the usual answers are found without a call.
     if entered in state.stacks["soviet"] and "column_i_reached" not in state.facts:
         note_advance(txn, entered)
