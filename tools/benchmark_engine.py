@@ -29,6 +29,13 @@ class HistoryTimes(NamedTuple):
     """Seconds for Game.fork, the mean of 1,000."""
 
 
+class RandomPlay(NamedTuple):
+    commands: int
+    commands_per_second: float
+    fights: int
+    longest: Game
+
+
 class EngineFigures(NamedTuple):
     commands: int
     commands_per_second: float
@@ -75,8 +82,8 @@ def time_history(game: Game) -> HistoryTimes:
     )
 
 
-def measure(games: int = 20) -> EngineFigures:
-    """Plays seeds 1 to `games`, after one game that fills the engine's tables; times the longest."""
+def time_random_play(games: int) -> RandomPlay:
+    """Plays seeds 1 to `games`, after one game that fills the engine's tables."""
     longest, _ = play_randomly(0)
     commands, fights, seconds = 0, 0, 0.0
     for seed in range(1, games + 1):
@@ -86,7 +93,11 @@ def measure(games: int = 20) -> EngineFigures:
         commands += count
         fights += sum(isinstance(event, events.FightBegan) for event in game.history)
         longest = max(longest, game, key=lambda g: len(g.history))
-    rate = commands / seconds
+    return RandomPlay(commands, commands / seconds, fights, longest)
+
+
+def measure(games: int = 20) -> EngineFigures:
+    commands, rate, fights, longest = time_random_play(games)
     return EngineFigures(commands, rate, fights, time_history(longest), time_history(lengthened(longest, 10)))
 
 

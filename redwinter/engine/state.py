@@ -1,6 +1,6 @@
 """The position: plain data that changes only by applying events."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final, Literal, NamedTuple
 
@@ -153,6 +153,13 @@ class Factor:
     """What it is for, in the charts' own keys. Empty in events from save format 1."""
 
 
+def total_of(factors: Iterable[Factor]) -> int:
+    total = 0
+    for factor in factors:
+        total += factor.value
+    return total
+
+
 @dataclass(frozen=True, slots=True)
 class Shot:
     """A unit's fire at a hex."""
@@ -175,7 +182,7 @@ class Odds:
 
     @property
     def strengths(self) -> tuple[int, int]:
-        return sum(f.value for f in self.attack), sum(f.value for f in self.defence)
+        return total_of(self.attack), total_of(self.defence)
 
 
 @dataclass(frozen=True, slots=True)

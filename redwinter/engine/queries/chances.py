@@ -12,11 +12,7 @@ from redwinter.engine.rules.odds import result_chances
 from redwinter.engine.rules.raid import RaidPlan, raid_modifiers, raid_odds_of
 from redwinter.engine.rules.recovery import recovery_modifiers
 from redwinter.engine.rules.uneven_units import ways_to_prove
-from redwinter.engine.state import Factor, Odds, State, Unit
-
-
-def total_of(factors: Sequence[Factor]) -> int:
-    return sum(f.value for f in factors)
+from redwinter.engine.state import Factor, Odds, State, Unit, total_of
 
 
 def pass_chance(table: DieTable, modifiers: Sequence[Factor]) -> float:

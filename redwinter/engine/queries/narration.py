@@ -11,11 +11,10 @@ from redwinter.engine.board.counters import COUNTERS, HIDDEN, PEOPLE, Side
 from redwinter.engine.board.hexes import hex_name
 from redwinter.engine.board.terrain import describe_hex
 from redwinter.engine.board.track import TURNS
-from redwinter.engine.queries.chances import total_of
 from redwinter.engine.rules.tank_hunters import HuntResult, hunt_result
 from redwinter.engine.rules.uneven_units import quality_of
 from redwinter.engine.scenario.wording import counted
-from redwinter.engine.state import Fact, Factor, Mark, Odds, Phase
+from redwinter.engine.state import Fact, Factor, Mark, Odds, Phase, total_of
 from redwinter.engine.victory.score import vp_text
 
 LogTone = Literal["heading", "plain", "detail", "loss", "gain", "notice"]
@@ -157,7 +156,7 @@ def roll_sum(dice: Sequence[int], modifiers: Sequence[Factor]) -> str:
         f"rolls {'+'.join(map(str, dice))}",
         *(f"{signed(f.value)} {f.label.lstrip(digits).strip()}" for f in modifiers),
     ]
-    total = sum(dice) + sum(f.value for f in modifiers)
+    total = sum(dice) + total_of(modifiers)
     return ", ".join(parts) + (f" = {total}" if modifiers or len(dice) > 1 else "")
 
 

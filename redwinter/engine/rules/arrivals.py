@@ -14,6 +14,7 @@ from redwinter.engine.rules.supply import is_in_supply
 from redwinter.engine.rules.terrain_costs import FOOTING, MP, ground_cost, open_hexes
 from redwinter.engine.scenario.format import Reinforcement
 from redwinter.engine.state import Arrival, State, Unit
+
 _UNITS_OF = {side: itemgetter(*(c.id for c in COUNTERS.values() if c.side == side)) for side in ENEMY}
 
 

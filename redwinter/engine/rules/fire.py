@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from operator import itemgetter
 from typing import Final, Literal
 
@@ -181,7 +182,7 @@ def spotting(state: State, unit: Unit, target: Hex) -> Spotter | None:
         return None
     hexes = spotter_hexes(state, unit.side, target)
     if COORDINATION in state.config.options:
-        hexes = [h for h in hexes if coordination.may_spot_from(state, unit, h)]
+        hexes = list(filter(partial(coordination.may_spot_from, state, unit), hexes))
     if not hexes:
         return None
     return "distant" if disc(target, 1).isdisjoint(hexes) else "adjacent"

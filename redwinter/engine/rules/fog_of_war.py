@@ -159,7 +159,11 @@ def view_of(state: State, viewer: Viewer) -> State:
     if FOG_OF_WAR not in state.config.options:
         return state
     if viewer == "watcher":
-        return view_of(view_of(state, "soviet"), "finnish")
+        return _fogged(view_of(state, "soviet"), "finnish")
+    return _fogged(state, viewer)
+
+
+def _fogged(state: State, viewer: Side) -> State:
     side, view = ENEMY[viewer], state.copy()
     units, absent = view.units, _ABSENT[side]
     units.update(absent)

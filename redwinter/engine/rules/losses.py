@@ -131,11 +131,11 @@ def payments(state: State, bill: Bill, retreat: int) -> Iterator[TakeLosses]:
             doomed.append(unit)
         elif stuck:
             stay.append(unit.id)
-    forced = tuple([u.id for u in doomed for _ in range(u.steps)])
+    forced = tuple([u.id for u in doomed for _ in range(u.steps)]) if doomed else ()
     budget = bill.owed - retreat - len(forced)
     if budget < 0:
         return
-    free = [u for u in payers if u.id not in forced]
+    free = [u for u in payers if u.id not in forced] if forced else payers
     slots = [id_ for _, id_ in sorted([(_pain(u, step), u.id) for u in free for step in range(u.steps)])]
     bound = sum([u.steps for u in free if bill.is_bound(u)])
     seen, is_plain = set(), not retreat and bound == len(slots)  # then any choice of steps will do

@@ -119,7 +119,7 @@ class Mover:
     def steps_from(self, here: Hex) -> list[tuple[Hex, int]]:
         """Each hex that may be entered next, with its cost."""
         if not here:
-            return [(h, cost) for h, cost in self.entries.items() if not (self.shy and self.zone[h])]
+            return self._first_steps()
         zone, enemies, open_, shy = self.zone, self.enemies, self.open, self.shy
         toll, steps = _TOLL if zone[here] else 0, []
         for h, cost in self.costs[here].items():
@@ -130,6 +130,9 @@ class Mover:
             elif not shy:
                 steps.append((h, toll + cost.into_zone))
         return steps
+
+    def _first_steps(self) -> list[tuple[Hex, int]]:
+        return [(h, cost) for h, cost in self.entries.items() if not (self.shy and self.zone[h])]
 
     def step_cost(self, here: Hex, there: Hex) -> int | Refusal:
         if there in self.enemies:
@@ -305,6 +308,8 @@ def step_costs(state: State, units: Sequence[Unit], path: Path) -> tuple[int, ..
 
 def _entries(state: State, units: Sequence[Unit], zone: bytearray) -> dict[Hex, int]:
     """Where these reinforcements can all enter, at the dearest one's cost (13.1)."""
+    if len(units) == 1:
+        return entry_costs(state, units[0], zone)
     each = [entry_costs(state, unit, zone) for unit in units]
     return {h: max(e[h] for e in each) for h in each[0] if all(h in e for e in each)}
 

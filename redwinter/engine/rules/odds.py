@@ -9,7 +9,7 @@ from redwinter.engine.board.counters import ENEMY, Counter, Side
 from redwinter.engine.board.hexes import COMPASS, Hex
 from redwinter.engine.board.terrain import LAKE, is_bridge
 from redwinter.engine.rules import coordination, foxholes, tank_terror
-from redwinter.engine.state import Factor, Odds, Unit
+from redwinter.engine.state import Factor, Odds, Unit, total_of
 
 COMBAT_COLUMNS: Final = CHARTS.combat.columns
 _EVEN: Final = COMBAT_COLUMNS.index("1:1")
@@ -155,7 +155,7 @@ def defence_factors(defenders: Sequence[Unit], night: bool) -> list[Factor]:
     ]
     if night:
         factors += _armor_at_night(units)
-    total = sum(f.value for f in factors)
+    total = total_of(factors)
     if total > 1 and "retreated" in units[0].marks:
         factors.append(Factor("retreated already", halved(total) - total, "8.5.2.3", "retreated"))
     return factors
@@ -238,10 +238,10 @@ def odds_from(
     attack: Sequence[Factor], defence: Sequence[Factor], shifts: Sequence[Factor], hotel: bool = False
 ) -> Odds | None:
     """None if the attackers have no strength."""
-    a, d = sum(f.value for f in attack), sum(f.value for f in defence)
+    a, d = total_of(attack), total_of(defence)
     if not a:
         return None
-    column = shifted_column(a, d, sum(f.value for f in shifts))
+    column = shifted_column(a, d, total_of(shifts))
     if not d:
         return Odds(tuple(attack), tuple(defence), (), column, column, hotel)
     steps = ratio_column(a, d) - _EVEN

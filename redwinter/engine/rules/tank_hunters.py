@@ -10,7 +10,7 @@ from redwinter.engine.options import TANK_HUNTERS
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules.combat import may_attack
 from redwinter.engine.rules.modifiers import table_factors
-from redwinter.engine.state import Factor, State, Unit
+from redwinter.engine.state import Factor, State, Unit, total_of
 
 HuntResult = Literal["burnt", "jammed", "nothing", "hunters_lose"]
 
@@ -49,7 +49,7 @@ def hunt_modifiers(state: State, hex_: Hex) -> tuple[Factor, ...]:
 
 
 def hunt_result(pips: int, modifiers: tuple[Factor, ...]) -> HuntResult:
-    total = pips + sum(f.value for f in modifiers)
+    total = pips + total_of(modifiers)
     if total >= HUNT.target:
         return "jammed" if total == HUNT.target else "burnt"
     return "hunters_lose" if pips <= 2 else "nothing"

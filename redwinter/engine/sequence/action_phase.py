@@ -25,6 +25,8 @@ from redwinter.engine.sequence.turn import end_action
 from redwinter.engine.sequence.upkeep import check_wins, mark, roll_test, set_aside, settle
 from redwinter.engine.state import Factor, State, Unit
 
+_JOURNEYS = (cmd.Move, cmd.Assault, cmd.Exit)
+
 
 @plain
 class ActionPhase(DecisionStep):
@@ -82,10 +84,14 @@ class ActionPhase(DecisionStep):
         return self.out_of_turn(state)
 
     def resolve(self, txn: Transaction, command: cmd.Command) -> None:
+        if isinstance(command, _JOURNEYS):
+            self._travel(txn, command)
+        else:
+            self._act_in_place(txn, command)
+
+    def _act_in_place(self, txn: Transaction, command: cmd.Command) -> None:
         state, side = txn.state, self.side
         match command:
-            case cmd.Move() | cmd.Assault() | cmd.Exit():
-                self._travel(txn, command)
             case cmd.Recover(id_, with_pajari):
                 unit = state.units[id_]
                 helped = with_pajari and pajari_can_help(state, unit)
@@ -149,7 +155,7 @@ class ActionPhase(DecisionStep):
         elif isinstance(command, cmd.Exit):
             sequel = _LeaveMap(command.units)
         txn.emit(ev.ActionTaken(self.side, command.units))
-        due = () if origin else tuple(u.arrival for u in units)
+        due = () if origin else tuple([u.arrival for u in units])
         Travel(command.units, "move", origin, path, costs, due, sequel).run(txn)
 
 

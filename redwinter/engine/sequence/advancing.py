@@ -60,13 +60,14 @@ class AdvanceAfterCombat(DecisionStep):
         units = self.units(state)
         if not units:
             return Pass()
-        options = list(self.options(state))
-        one_way = all(isinstance(c, Advance) and len(c.path) == 1 for c in options)
-        return (
-            options[0]
-            if len(options) == 1 or (one_way and len(self.first_group(state)) == len(units))
-            else None
-        )
+        options: list[Command] = []
+        one_way = len(self.first_group(state)) == len(units)
+        for command in self.options(state):
+            one_way = one_way and isinstance(command, Advance) and len(command.path) == 1
+            if options and not one_way:
+                return None
+            options.append(command)
+        return options[0]
 
     def check(self, state: State, command: Command) -> Refusal | None:
         if isinstance(command, Pass):

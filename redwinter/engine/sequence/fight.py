@@ -27,7 +27,7 @@ from redwinter.engine.sequence.pajari import HeartRoll
 from redwinter.engine.sequence.retreating import FightLosses
 from redwinter.engine.sequence.shooting import AntiTankFire, FireRoll
 from redwinter.engine.sequence.upkeep import mark, reveal, roll_test
-from redwinter.engine.state import Factor, FightKind, Odds, Shot, State, Unit
+from redwinter.engine.state import Factor, FightKind, Odds, Shot, State, Unit, total_of
 
 
 def begin_fight(txn: Transaction, kind: FightKind, attackers: Sequence[Unit], target: Hex) -> None:
@@ -284,7 +284,7 @@ class RaidRoll(Roll):
         units = _attackers(state)
         modifiers = raid.raid_modifiers(state, units, target, self.plan)
         roll_test(txn, "raid", CHARTS.raid, units, dice, modifiers)
-        total = sum(dice) + sum(f.value for f in modifiers)
+        total = sum(dice) + total_of(modifiers)
         if total >= CHARTS.raid.target and (rolls := quality_rolls(state)):
             txn.then(*rolls, RaidOdds(self.plan.halved, total))
         else:

@@ -1,6 +1,5 @@
 """The rolls of companies in their first fight (H4)."""
 
-
 from redwinter.engine import events as ev
 from redwinter.engine.board.plain import plain
 from redwinter.engine.rules.uneven_units import quality_of, untried

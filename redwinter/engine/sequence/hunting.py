@@ -1,6 +1,5 @@
 """Rolling a hunt for armor (H7)."""
 
-
 from redwinter.engine import events as ev
 from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import HuntArmor

@@ -24,7 +24,7 @@ from redwinter.engine.rules.modifiers import Spotter
 from redwinter.engine.sequence.casualties import Losses, lose_step
 from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Transaction, may_command
 from redwinter.engine.sequence.upkeep import mark, reveal, roll_test
-from redwinter.engine.state import Arrival, Shot, State, Unit
+from redwinter.engine.state import Arrival, Shot, State, Unit, total_of
 
 
 @plain
@@ -56,7 +56,7 @@ class FireRoll(Roll):
         state, target = txn.state, self.shot.target
         unit, victims = state.units[self.shot.unit], state.combat_units_at(target)
         modifiers = fire_modifiers(state, unit, target, self.spotter)
-        effect = fire_effect(sum(dice) + sum(f.value for f in modifiers))
+        effect = fire_effect(sum(dice) + total_of(modifiers))
         reveal(txn, (unit,))
         txn.emit(ev.Fired(self.side, unit.id, unit.hex, target, self.kind, dice, modifiers, effect))
         if effect and state.fight and target in (state.fight.target, *state.fight.origins):

@@ -30,7 +30,7 @@ from redwinter.engine.sequence.parks import enter_park
 from redwinter.engine.sequence.shooting import expend
 from redwinter.engine.sequence.traps import fire_mine, meet_obstacle
 from redwinter.engine.sequence.upkeep import mark, reveal, roll_test, settle
-from redwinter.engine.state import Arrival, Shot, State, Unit
+from redwinter.engine.state import Arrival, Shot, State, Unit, total_of
 
 _INTERRUPTING: Final = frozenset((FRICTION_FIRE, GETTING_LOST, FOG_OF_WAR, MINED_ICE, OBSTACLES))
 """The optional rules that can stop a stack between any two hexes."""
@@ -183,7 +183,7 @@ class FrictionFire(DecisionStep):
         def promise(shot: Shot) -> tuple[bool, int]:
             firer = state.units[shot.unit]
             modifiers = friction_modifiers(state, firer, shot.target, self.travel.gait)
-            return firer.counter.is_indirect, -sum(f.value for f in modifiers)
+            return firer.counter.is_indirect, -total_of(modifiers)
 
         # Direct fire costs nothing, so it is the default; a mortar would be spent.
         shots = sorted(self.shots, key=promise)
@@ -229,7 +229,7 @@ class FrictionRoll(Roll):
         state, target = txn.state, self.shot.target
         firer, victim = state.units[self.shot.unit], ENEMY[self.side]
         modifiers = friction_modifiers(state, firer, target, self.travel.gait)
-        effect = fire_effect(sum(dice) + sum(f.value for f in modifiers))
+        effect = fire_effect(sum(dice) + total_of(modifiers))
         reveal(txn, (firer,))
         txn.emit(ev.Fired(self.side, firer.id, firer.hex, target, "friction", dice, modifiers, effect))
         bill = Bill(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from operator import itemgetter
 from typing import NoReturn
 
 from redwinter.engine import events as ev
@@ -14,10 +15,11 @@ from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.rules import fog_of_war
 from redwinter.engine.rules.zones import control_changes
 from redwinter.engine.sequence.machine import Dice, GameOver, Step, Transaction
-from redwinter.engine.state import Fact, Factor, Mark, Outcome, Status, Unit
+from redwinter.engine.state import Fact, Factor, Mark, Outcome, Status, Unit, total_of
 from redwinter.engine.victory.score import is_met, outcome_of
 
 _COLUMN_I = COLUMNS.index("I")
+_ALONG_MAIN_ROAD = itemgetter(*MAIN_ROAD)
 
 
 def settle(txn: Transaction, left: Hex, entered: Hex = 0) -> None:
@@ -63,7 +65,7 @@ def _take(txn: Transaction, side: Side, hexes: list[Hex]) -> None:
 
 def note_main_road(txn: Transaction, side: Side) -> None:
     held, soviet = txn.state.soviet_held, side == "soviet"
-    if held[MAIN_ROAD[0]] == held[MAIN_ROAD[-1]] == soviet and all(held[h] == soviet for h in MAIN_ROAD):
+    if held[MAIN_ROAD[0]] == held[MAIN_ROAD[-1]] == soviet and (not soviet) not in _ALONG_MAIN_ROAD(held):
         note(txn, "soviet_main_road" if soviet else "finnish_main_road")
 
 
@@ -130,7 +132,7 @@ def roll_test(
     modifiers: tuple[Factor, ...],
 ) -> bool:
     """Log a roll on one of the small tables, and say whether it reached its target."""
-    passed = chart.is_passed_by(sum(dice) + sum(f.value for f in modifiers))
+    passed = chart.is_passed_by(sum(dice) + total_of(modifiers))
     ids = tuple(u.id for u in units)
     txn.emit(ev.Rolled(units[0].side, test, ids, units[0].hex, dice, modifiers, chart.target, passed))
     return passed
