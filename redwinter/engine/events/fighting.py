@@ -38,7 +38,8 @@ class FightBegan(Event):
     side: Side
     target: MapHex
     attackers: SomeUnitIds
-    defenders: SomeUnitIds
+    defenders: UnitIds
+    """None, if Friction Fire at the attackers strayed and killed them (20.3)."""
     origins: Annotated[tuple[MapHex, ...], Field(min_length=1)]
 
     def apply(self, state: State) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from redwinter.engine import DirectStrayFire, parse_hex
+from redwinter.engine import Assault, DirectStrayFire, Fire, event_from_json, parse_hex, to_json
 from redwinter.engine import events as ev
 from redwinter.engine.notation import position, roll
 from tests.engine.table import asked, attack, fire, modifier, names, only, shifts, unit, where
@@ -77,3 +77,15 @@ def test_it_shifts_the_combat_only_from_a_hex_that_takes_part(hit, expected):
     game.submit(DirectStrayFire(hit))
     roll(game, 8)  # 14: Suppressed
     assert shifts(game) == expected
+
+
+def test_an_assault_on_a_hex_that_stray_friction_fire_has_emptied_advances_and_can_be_saved():
+    soviet = {"Q22": "1/1/609-", "R20": "IG/609"}
+    game = position(
+        9, soviet, {"O22": "1/1/JR16"}, phase="action", phasing="finnish", options=["20.1", "20.3"]
+    )
+    game.submit(Assault(("1/1/JR16",), ("P23",), "Q22"))
+    game.submit(Fire("IG/609", "P23"))
+    roll(game, 2, 12)
+    assert where(game, "1/1/JR16") == "Q22"
+    assert [event_from_json(to_json(event)) for event in game.history] == list(game.history)
