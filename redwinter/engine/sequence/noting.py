@@ -70,9 +70,9 @@ class _Note(DecisionStep):
         finns = list(state.stacks["finnish"]) or state.config.sides["finnish"].sources
         soviets = list(state.stacks["soviet"]) or state.config.sides["soviet"].sources
 
-        def detour(hex_: Hex) -> tuple[int, int, Hex]:
+        def detour(hex_: Hex) -> tuple[bool, int, int, Hex]:
             near = min(distance(hex_, h) for h in finns)
-            return near + min(distance(hex_, h) for h in soviets), abs(near - 1), hex_
+            return not near, near + min(distance(hex_, h) for h in soviets), near, hex_
 
         return sorted(hexes_to_note(state, self.kind), key=detour)
 

@@ -122,18 +122,36 @@ STAGES = {
         partial(
             _at,
             9,
-            {"P13": "1/1/609 2/1/609 T-37", "M14": "3/1/609 T-26m33", "L13": "4/2/609", "L12": "BA-10"},
+            {"P13": "1/1/609 2/1/609 T-37", "L13": "4/2/609"},
             {"N13": "1/1/JR16 2/1/JR16", "N15": "3/1/JR16", "support": "5/KTR12"},
             options=["all", "house"],
             events=[
                 ev.IceMined(parse_hex("O13"), 1),
                 ev.WireLaid(hexes("L13 N11 K13")),
                 ev.WireFound(parse_hex("L13")),
-                ev.TeethPlaced(parse_hex("N14")),
             ],
         ),
         16,
-        "roll mine, roll obstacle, roll quality, roll hunt, event WireFound, command ClearWire",
+        "roll mine, roll quality, event WireFound, command ClearWire",
+    ),
+    "a tank before the teeth": Stage(
+        partial(
+            _at,
+            9,
+            {"X28": "T-26m33"},
+            {"V28": "1/1/JR16"},
+            options=["H2"],
+            events=[ev.TeethPlaced(parse_hex("W27"))],
+        ),
+        4,
+        "roll obstacle",
+    ),
+    "a tank among hunters": Stage(
+        partial(
+            _at, 9, {"X28": "T-26m33"}, {"W27": "1/1/JR16"}, options=["H7"], phase="combat", phasing="finnish"
+        ),
+        4,
+        "roll hunt",
     ),
     "replacements": Stage(
         partial(
