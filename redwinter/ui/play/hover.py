@@ -90,7 +90,7 @@ def _draw_row(ui: Ui, row: Rect, units: Sequence[Unit]) -> None:
     first = units[0]
     draw_counter(ui, cut(row, "left", 35, 8), first)
     title = f"{', '.join(map(unit_name, units))}: {unit_summary(first)}"
-    if len(units) > 1 and ui.measure(title, theme.SMALL) > row.w:
+    if len(units) > 1 and (first.counter.kind == "unknown" or ui.measure(title, theme.SMALL) > row.w):
         title = f"{len(units)} × {unit_summary(first)}"
     ui.text(cut(row, "top", 18), title, size=theme.SMALL, may_shorten=True)
     ui.text(row, unit_figures(first), theme.MUTED, theme.SMALL)

@@ -84,6 +84,13 @@ def test_alike_units_share_a_row_of_the_card(driver):
     assert "3/1/609: reduced infantry company" in card
 
 
+def test_the_card_counts_hidden_counters(driver):
+    game = position(9, {"O22": RED}, {"H19": f"{FINN} 2/1/JR16 3/1/JR16"}, options=["20.7"])
+    hands = start(driver, game)
+    hands.settle()
+    assert "2 × hidden counter" in point_at(hands, "H19")
+
+
 def test_the_card_takes_the_corner_that_hides_no_stack(driver):
     hands = start(driver, position(9, {"O22": RED}, {"H19": FINN}))
     camera = hands.screen.board.camera
