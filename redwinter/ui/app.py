@@ -67,6 +67,8 @@ class App(AppContext):
             self.push(screen)
 
     def push(self, screen: Screen) -> None:
+        if self.screens:
+            self.screen.covered()
         self.screens.append(screen)
         self._updated.append(self.now)
         self._appeared()

@@ -33,6 +33,9 @@ class MenuScreen(Screen):
         self._map_size: tuple[int, int] | None = None
         self._map_shown = 0.0
 
+    def covered(self) -> None:
+        self._map = None  # 26 MB in a 4K window, and soon drawn again
+
     def resumed(self) -> None:
         self.latest, self._tried = library.latest(), False
         self.progress = load_progress()[0]

@@ -42,6 +42,9 @@ class Screen:
         """Esc was pressed and nothing used it."""
         self.app.pop()
 
+    def covered(self) -> None:
+        """Another screen has been put above."""
+
     def resumed(self) -> None:
         """The screen above has gone."""
 
