@@ -1,0 +1,217 @@
+"""The window's frames, picking a stack, and its memory.
+
+SDL's dummy driver draws, unless SDL_VIDEODRIVER says otherwise. Frames are timed in processor time, so other
+work on the machine counts for little.
+"""
+
+import math
+import multiprocessing
+import re
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Final
+
+import pygame
+
+from redwinter.engine import Game, events, load_scenario
+from redwinter.engine.queries.board import Hex
+from redwinter.engine.queries.counters import ENEMY
+from redwinter.engine.queries.history import Replay
+from redwinter.engine.queries.narration import Log
+from redwinter.storage.match import Match
+from redwinter.ui.board.overlays import OVERLAYS
+from redwinter.ui.play import PlayScreen
+from redwinter.ui.play.danger import DangerMap
+from tools.save_benchmark import milliseconds
+from tools.window import Window
+
+FULL_HD: Final = (1920, 1080)
+ULTRA_HD: Final = (3840, 2160)
+_LOG_LINES: Final = 5000
+_FRAMES: Final = 1800
+
+
+def crowded_game() -> Game:
+    """17.12 after setup, behind a log of 5,000 lines: the rolls of random games, which change nothing."""
+    scenario, rolls, seed = load_scenario("17.12"), list[events.Event](), 1
+    game, rng = Game.new(scenario, seed), Random(seed)
+    while decision := game.decision:
+        game.submit(decision.sample(rng))
+    while len(Log(enumerate(rolls)).lines) < _LOG_LINES:
+        rolls += [e for e in game.history if isinstance(e, events.Fought)] * 10
+    record = _at_next_action(Game.new(scenario)).record()
+    return Game.resume(replace(record, events=[*record.events, *rolls]))
+
+
+def _at_next_action(game: Game) -> Game:
+    while (decision := game.decision) and decision.kind != "action":
+        game.submit(decision.default)
+    return game
+
+
+def _action_phases(scenario: str, night: bool = False) -> Iterator[Game]:
+    """The first of each side, or of the first night, if nobody has done anything."""
+    game, wanted = Game.new(load_scenario(scenario)), {"finnish", "soviet"}
+    while wanted and (decision := _at_next_action(game).decision):
+        if decision.side in wanted and (decision.view.is_night or not night):
+            wanted.remove(decision.side)
+            yield Game.resume(game.record())
+        game.submit(decision.default)
+
+
+def _spread(times: Sequence[float]) -> str:
+    ordered = sorted(times)
+    return (
+        f"median {ordered[len(ordered) // 2]:.1f} ms; 99% within "
+        f"{ordered[len(ordered) * 99 // 100]:.1f} ms; worst {ordered[-1]:.1f} ms"
+    )
+
+
+def _gesture(window: Window, frame: int) -> None:
+    """A second of hovering, a second of dragging and a second of zooming, over and over."""
+    viewport = window.app.board.camera.viewport
+    x, y = (
+        round(viewport.centerx + 0.4 * viewport.w * math.sin(frame / 37)),
+        round(viewport.centery + 0.35 * viewport.h * math.sin(frame / 23)),
+    )
+    stage, tick = frame // 60 % 3, frame % 60
+    if stage == 1 and tick in (0, 59):
+        kind = pygame.MOUSEBUTTONUP if tick else pygame.MOUSEBUTTONDOWN
+        window.post(kind, pos=(x, y), button=pygame.BUTTON_MIDDLE)
+    elif stage == 2 and tick % 10 == 0:
+        notch = 1 if frame // 180 % 2 else -1
+        window.post(pygame.MOUSEWHEEL, x=0, y=notch, precise_x=0.0, precise_y=notch)
+    else:
+        speed = window.app.window.size[0] / FULL_HD[0]
+        pull = round(14 * speed * math.cos(frame / 90)), round(12 * speed * math.cos(frame / 50))
+        window.post(pygame.MOUSEMOTION, pos=(x, y), rel=pull, buttons=(0, stage == 1, 0))
+
+
+def _gestures(window: Window, frames: range) -> list[float]:
+    times = []
+    for frame in frames:
+        _gesture(window, frame)
+        times.append(milliseconds(window.step))
+    return times
+
+
+def frames(size: tuple[int, int]) -> None:
+    game, window = crowded_game(), Window(size)
+    screen = window.play(game)
+    lines = len(Log(Replay(game, None).events()).lines)
+    counters = sum(bool(u.hex) for u in screen.view.units.values())
+    print(f"17.12 with {counters} counters and {lines:,} lines of log, {_FRAMES:,} frames")
+    print(f"  A frame at {size[0]}x{size[1]}: {_spread(_gestures(window, range(_FRAMES)))}")
+    window.app.close()
+
+
+def danger() -> None:
+    window = Window(FULL_HD)
+    screen = window.play(crowded_game())
+    screen.overlays.toggle("danger")
+    window.app.redraw()
+    working = [milliseconds(window.step)]
+    while screen.overlays.danger.busy:
+        working.append(milliseconds(window.step))
+    times = _gestures(window, range(300))
+    for first in range(300, _FRAMES, 500):  # the work starts afresh, as after a move, under a busy pointer
+        screen.overlays.danger = DangerMap(screen.board)
+        times += _gestures(window, range(first, first + 500))
+    print(f"  A frame at 1920x1080 with Danger on: {_spread(times)}")
+    print(f"  A frame while Danger is worked out, of {len(working)}: {_spread(working)}")
+    window.app.close()
+
+
+def _picks(window: Window, game: Game) -> Iterator[float]:
+    """Each stack of the side to move, picked for the first time, with the frame that shows its reach."""
+    screen = window.play(game)
+
+    def pick(hex_: Hex) -> None:
+        screen.click_hex(hex_, False)
+        window.app.redraw()
+        window.app.draw()
+
+    for hex_ in screen.view.stacks[screen.view.phasing]:
+        screen.board.camera.centre_on(hex_, smooth=False)
+        window.settle()
+        window.point_at(hex_)
+        for _ in range(6):  # no hand clicks sooner after it has arrived
+            window.step()
+        yield milliseconds(partial(pick, hex_))
+        screen.step_back()
+
+
+def picking() -> None:
+    window = Window(FULL_HD)
+    for name, games in (("17.12", _action_phases("17.12")), ("17.1 at night", _action_phases("17.1", True))):
+        times = sorted(ms for game in games for ms in _picks(window, game))
+        middle = times[len(times) // 2]
+        print(
+            f"  Picking a stack in {name}, of {len(times)}: median {middle:.1f} ms; worst {times[-1]:.1f} ms"
+        )
+    pace, start, used = pygame.Clock(), time.monotonic(), time.process_time()
+    for _ in range(180):
+        window.step()
+        pace.tick(60)
+    print(
+        f"  An idle window: {100 * (time.process_time() - used) / (time.monotonic() - start):.1f}% of a core"
+    )
+    window.app.close()
+
+
+def _peak_megabytes(process: object) -> int:
+    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())
+    return round(int(found[1]) / 1024) if found else 0
+
+
+def _look_at_everything(window: Window, screen: PlayScreen) -> None:
+    """With a stack picked and each overlay in turn, zoom right out and right in."""
+    screen.click_hex(min(screen.view.stacks[screen.view.phasing]), False)
+    for number, name in enumerate((*OVERLAYS, "danger")):
+        screen.overlays.toggle(name)
+        screen.board.camera.zoom(20 if number % 2 else 1 / 20)
+        _gestures(window, range(100, 140))
+        window.settle()
+
+
+def memory() -> None:
+    if sys.platform != "linux":
+        print("  Memory is measured on Linux only")
+        return
+    window = Window(ULTRA_HD)
+    window.settle()  # the menu, behind which the map is painted
+    _look_at_everything(window, window.play(crowded_game()))
+    game = next(_action_phases("17.1", night=True))
+    _look_at_everything(window, window.play(game))
+    game = _at_next_action(Game.new(load_scenario("17.12")))
+    match = Match(game, mode="solitaire", coach=True)
+    match.players[ENEMY[game.view(None).phasing]] = "hard"
+    screen = window.play(match)
+    coach = _peak_of_the_next_process(window, screen)
+    match.coach = False
+    window.app.dialogs.clear()
+    computer = _peak_of_the_next_process(window, screen)
+    print(f"  Peak memory of the window: {_peak_megabytes('self')} MB")
+    print(f"  The computer's process adds: {computer} MB\n  The coach's process adds: {coach} MB")
+    window.app.close()
+
+
+def _peak_of_the_next_process(window: Window, screen: PlayScreen) -> int:
+    """End phases until the window starts a process, and watch that for ten seconds."""
+    known = set(multiprocessing.active_children())
+    for _ in range(100):
+        if new := set(multiprocessing.active_children()) - known:
+            break
+        if screen.mode:
+            screen.submit(screen.mode.decision.default)
+        window.step(1)
+        time.sleep(0.1)
+    for _ in range(50):
+        window.step(1)
+        time.sleep(0.2)
+    return _peak_megabytes(new.pop().pid)
