@@ -5,13 +5,14 @@ Values are compared and never identities, so the changes tell nothing that the t
 
 from dataclasses import fields
 from functools import cache
-from operator import attrgetter
+from itertools import compress
+from operator import attrgetter, ne
 from typing import Any, Final, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
 
 from redwinter.engine.board.counters import SIDES, Side
-from redwinter.engine.board.hexes import HEXES, Hex
+from redwinter.engine.board.hexes import TABLE_SIZE, Hex
 from redwinter.engine.codec import first_problem
 from redwinter.engine.state import State
 from redwinter.engine.view_codec import DERIVED, FLAG_TABLES, UnitRow, row_of_unit, unit_of_row
@@ -42,7 +43,7 @@ def view_changes(old: State, new: State) -> ViewChanges:
             lists["stacks"] += [(side, hex_, b.get(hex_, ())) for hex_ in sorted(hexes)]
     for name in FLAG_TABLES:
         if (flags := getattr(old, name)) != (others := getattr(new, name)):
-            lists[name] = [h for h in HEXES if flags[h] != others[h]]
+            lists[name] = list(compress(range(TABLE_SIZE), map(ne, flags, others)))
     return changes | {name: items for name, items in lists.items() if items}
 
 

@@ -103,7 +103,7 @@ def in_box_order(ids: Iterable[str]) -> tuple[str, ...]:
 
 def _stack(state: State, side: Side, hex_: Hex) -> list[Unit]:
     """Only the side's own: for a moment, Soviets can stand in Pajari's hex."""
-    stack = [state.units[id_] for id_ in state.stacks[side].get(hex_, ())]
+    stack = state.named(state.stacks[side].get(hex_, ()))
     return [*stack, state.units[PAJARI]] if side == "finnish" and state.pajari_hex == hex_ else stack
 
 
@@ -177,8 +177,12 @@ def _fogged(state: State, viewer: Side) -> State:
             h: marker for h, marker in state.dug_in_markers.items() if marker.side == viewer
         }
     else:
-        for hex_ in sorted(state.stacks[side]):
-            stacks[hex_] = _show_stack(state, side, hex_, units)
+        special = {*state.fog_markers, state.pajari_hex}
+        for hex_, ids in sorted(state.stacks[side].items()):
+            if len(ids) == 1 and hex_ not in special and state.phase != "setup":  # by far the commonest
+                stacks[hex_], units[ids[0]] = ids, _as_seen(state.units[ids[0]])
+            else:
+                stacks[hex_] = _show_stack(state, side, hex_, units)
         if side == "finnish" and state.pajari_hex and is_known(state, state.units[PAJARI]):
             units[PAJARI] = _as_seen(state.units[PAJARI])
     view.fog_markers = {
@@ -196,12 +200,9 @@ def _fogged(state: State, viewer: Side) -> State:
 
 def _show_stack(state: State, side: Side, hex_: Hex, units: dict[str, Unit]) -> tuple[str, ...]:
     """Put what is seen of an enemy stack among `units`, and return the ids of its combat units."""
-    stack = _stack(state, side, hex_)
-    known = _known_among(state, stack)
+    known = _known_among(state, _stack(state, side, hex_))
     for unit in known:
         units[unit.id] = _as_seen(unit)
-    if len(known) == len(stack) == 1 and hex_ not in state.fog_markers:  # the commonest case by far
-        return (known[0].id,)
     blanks = _blanks(side, hex_, height(state, side, hex_) - len(known))
     units.update(blanks)
     return (*in_box_order([u.id for u in known if u.id != PAJARI]), *blanks)
