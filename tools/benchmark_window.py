@@ -12,6 +12,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import product
 from pathlib import Path
 from random import Random
 from typing import Final
@@ -127,8 +128,8 @@ def danger() -> None:
     window.app.close()
 
 
-def _picks(window: Window, game: Game) -> Iterator[float]:
-    """Each stack of the side to move, picked for the first time, with the frame that shows its reach."""
+def _picks(window: Window, game: Game, pointed: bool) -> Iterator[float]:
+    """Each stack of the side to move, with the frame that shows its reach."""
     screen = window.play(game)
 
     def pick(hex_: Hex) -> None:
@@ -139,8 +140,11 @@ def _picks(window: Window, game: Game) -> Iterator[float]:
     for hex_ in screen.view.stacks[screen.view.phasing]:
         screen.board.camera.centre_on(hex_, smooth=False)
         window.settle()
-        window.point_at(hex_)
-        for _ in range(6):  # no hand clicks sooner after it has arrived
+        if pointed:
+            window.point_at(hex_)
+        else:
+            window.post(pygame.WINDOWLEAVE)
+        for _ in range(3):  # no hand clicks sooner after it has arrived
             window.step()
         yield milliseconds(partial(pick, hex_))
         screen.step_back()
@@ -148,12 +152,11 @@ def _picks(window: Window, game: Game) -> Iterator[float]:
 
 def picking() -> None:
     window = Window(FULL_HD)
-    for name, games in (("17.12", _action_phases("17.12")), ("17.1 at night", _action_phases("17.1", True))):
-        times = sorted(ms for game in games for ms in _picks(window, game))
-        middle = times[len(times) // 2]
-        print(
-            f"  Picking a stack in {name}, of {len(times)}: median {middle:.1f} ms; worst {times[-1]:.1f} ms"
-        )
+    positions = {"17.12": list(_action_phases("17.12")), "17.1 at night": list(_action_phases("17.1", True))}
+    for how, (name, games) in product(("mouse", "keyboard"), positions.items()):
+        times = sorted(ms for game in games for ms in _picks(window, game, how == "mouse"))
+        figures = f"median {times[len(times) // 2]:.1f} ms; worst {times[-1]:.1f} ms"
+        print(f"  Picking a stack with the {how}, {name}, of {len(times)}: {figures}")
     pace, start, used = pygame.Clock(), time.monotonic(), time.process_time()
     for _ in range(180):
         window.step()

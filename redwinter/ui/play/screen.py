@@ -47,6 +47,8 @@ class GameScreen(Screen, ABC):
         self.map_area = Rect(0, 0, 1, 1)
         self._last_mode: Mode | None = None
         self._pointed: set[Hex] = set()
+        self._pointer_at_rest: tuple[Point, int] = (0, 0), 0
+        """Where, and for how many frames."""
         self._top = top_bar.TopBar(session, self._headline, self.open_menu, self.open_briefing)
         self._side = side_panel.SidePanel(session, self.panels, self.submit)
         self._outlook = self.board.camera.radius, self.board.camera.centre
@@ -86,9 +88,18 @@ class GameScreen(Screen, ABC):
         if session.advice and not advice:
             self._bring_into_view(advice_view.hexes_of(session.view, session.advice.command))
         self._follow_decision()
+        self._expect_a_click()
         if session.view.outcome and not (session.animations.current or self._ended):
             self._ended = True
             self.show_result()
+
+    def _expect_a_click(self) -> None:
+        """Once, in the first frame that has nothing else to do."""
+        pointer, still = self._pointer_at_rest
+        still = still + 1 if pointer == self.app.ui.mouse and not self.animating else 0
+        self._pointer_at_rest = self.app.ui.mouse, still
+        if still == 1 and self.mode and (hex_ := self.map_input.hover(self._over_map)):
+            self.mode.expect(hex_)
 
     def _follow_decision(self) -> None:
         question = None if self.review or self.tools.current else self.session.question

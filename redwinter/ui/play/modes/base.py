@@ -76,6 +76,9 @@ class Mode:
     def visit(self, hex_: Hex) -> None:
         """The N key has come to this hex."""
 
+    def expect(self, hex_: Hex) -> None:
+        """The pointer has come to rest on this hex: there is time to work out what a click would show."""
+
     def banner(self) -> Sequence[Choice]:
         return ()
 

@@ -9,7 +9,6 @@ from redwinter.engine import (
 )
 from redwinter.engine.queries.actions import has_action_left
 from redwinter.engine.queries.board import NEIGHBOURS, NOWHERE, Hex, hex_name
-from redwinter.engine.queries.chances import assault_odds, result_chances
 from redwinter.engine.queries.combat import Outlook
 from redwinter.engine.queries.counters import ENEMY
 from redwinter.engine.queries.marches import MarchLeg, MarchRoutes
@@ -18,11 +17,11 @@ from redwinter.engine.queries.movement import (
     Path,
     Route,
     may_move_together,
-    supplied_hexes,
 )
 from redwinter.engine.queries.narration import name_units
-from redwinter.engine.queries.position import Odds, Unit, imagine
+from redwinter.engine.queries.position import Unit
 from redwinter.ui.play.modes import orders
+from redwinter.ui.play.modes.reach import Approaches, Reach, reach_of
 
 
 class Joiner(NamedTuple):
@@ -38,6 +37,7 @@ class Joiner(NamedTuple):
 class StackPicker(orders.StackMode):
     via: Path
     """The way to the last waypoint."""
+    _last_reach: tuple[tuple[list[Unit], Path], Reach] | None = None
 
     def is_ready(self, unit: Unit) -> bool:
         return has_action_left(self.view, unit)
@@ -64,33 +64,31 @@ class StackPicker(orders.StackMode):
         view = self.view
         self.units = [u for u in self.pool if u.id in self.picked]
         self.refusal = may_move_together(view, self.units) if self.units else None
-        self.mover = Mover(view, self.units) if self.units and not self.refusal else None
+        self.mover = None
         self.reach: dict[Hex, Route] = {}
-        self.approaches: dict[Hex, list[tuple[Route, Odds]]] = {}
+        self.approaches: Approaches = {}
+        self.cut_off: list[Hex] = []
+        self.exits: dict[Hex, Path] = {}
+        if self.units and not self.refusal:
+            found = self._reach_of(self.units, self.via)
+            self.mover, self.reach, self.approaches, self.cut_off, self.exits = found
         self.assault: tuple[Hex, int] | None = None
         self.march: tuple[Hex, MarchLeg] | None = None
         """A far hex that was clicked, and how far toward it the units would get now."""
         self.joiner: Joiner | None = None
         self._far = MarchRoutes(view, self.units) if self.mover else None
         self._outlooks: dict[Assault, Outlook] = {}
-        self.cut_off: list[Hex] = []
-        self.exits: dict[Hex, Path] = {}
         self.orders = orders.for_the_stack(self)
-        if not self.mover:
-            return
-        self.reach = {h: route for h, route in self.mover.reach(self.via).items() if h != self.mover.origin}
-        sources = view.config.sides[self.side].sources
-        routes = self.mover.routes(self.via) if self.mover.origin else {}
-        self.exits = {
-            h: r.path for h in sources if (r := routes.get(h)) and r.path and not self.mover.may_exit(r.path)
-        }
-        supplied = supplied_hexes(imagine(view, dict.fromkeys(self.picked, NOWHERE)), self.side)
-        self.cut_off = [h for h in self.reach if h not in supplied]
-        for target, route in self.mover.assaults(self.via):
-            if odds := assault_odds(view, self.units, route.path, target):
-                self.approaches.setdefault(target, []).append((route, odds))
-        for ways in self.approaches.values():
-            ways.sort(key=lambda way: (-_promise(way[1]), way[0].cost))
+
+    def expect(self, hex_: Hex) -> None:
+        units = [u for u in self.view.units_at(hex_) if u.side == self.side and self.is_ready(u)]
+        if units and not may_move_together(self.view, units):
+            self._reach_of(units, ())
+
+    def _reach_of(self, units: list[Unit], via: Path) -> Reach:
+        if not self._last_reach or self._last_reach[0] != (units, via):
+            self._last_reach = (units, via), reach_of(self.view, units, via)
+        return self._last_reach[1]
 
     def cancel(self) -> bool:
         if self.assault or self.march:
@@ -145,7 +143,3 @@ class StackPicker(orders.StackMode):
         elif near:
             why = self.why_not(Move(ids, (*near[0].path, hex_)))
         return why or f"{hex_name(hex_)} is out of reach for {name_units(ids)} this turn (4.1)"
-
-
-def _promise(odds: Odds) -> float:
-    return sum(chance * (theirs - mine) for (mine, theirs), chance in result_chances(odds).items())
