@@ -192,8 +192,8 @@ class Mover:
             return cost
         if self.is_stopped(path):
             return Refusal("7.1", "move_stopped", hex=end)
-        if not (self.open and self.costs[end]):  # held there by a house rule
-            return why_closed(self.state, self.units, end, NEIGHBOURS[end][0])
+        if refusal := why_house_rules_close(self.state, self.units, end, end):
+            return refusal
         cost += MP["road"] + (_TOLL if self.zone[end] else 0)
         return self._may_pay(cost, path, len(path) + 1)
 
