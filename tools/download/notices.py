@@ -122,7 +122,8 @@ def _package(package: metadata.Distribution) -> Notice:
         raise NoLicence(f"the package {package.name} has no licence file")
     facts = package.metadata
     links = [link.partition(", ") for link in facts.get_all("Project-URL") or ()]
-    links.sort(key=lambda link: not re.search("source|repos|github|home", link[0], re.IGNORECASE))
+    for label in ("home", "source|code|repos|github"):  # the last comes first
+        links = [link for link in links if re.search(label, link[0], re.IGNORECASE)] + links
     source = [link[2] for link in links] or facts.get_all("Home-page") or ["see its licence"]
     stated = [*(facts.get_all("License-Expression") or ()), *(facts.get_all("License") or ())]
     licence = next((text for text in stated if "\n" not in text), "see its folder")
