@@ -101,7 +101,7 @@ def test_a_fault_is_one_line_and_a_log(run, monkeypatch):
     [log] = folders.logs().iterdir()
     assert (status, len(err.splitlines())) == (1, 1)
     assert str(log) in err
-    assert "ZeroDivisionError" in log.read_text()
+    assert "ZeroDivisionError" in log.read_text("utf-8")
 
 
 def redwinter(*args, without=(), **variables):

@@ -1,7 +1,6 @@
 """The client's end of the socket: single questions, and a connection to a game that mends itself."""
 
 import asyncio
-import os
 import queue
 import random
 import socket
@@ -20,6 +19,7 @@ from redwinter.engine.queries.history import Viewer
 from redwinter.net import protocol as p
 from redwinter.net.limits import MAX_ANSWER_BYTES, MAX_REQUEST_BYTES
 from redwinter.net.links import SILENT, GameLink, is_on_this_machine
+from redwinter.net.socket_errors import socket_cause
 
 _ANSWER_SECONDS: Final = 20
 _PING_SECONDS: Final = 10
@@ -88,7 +88,7 @@ def _explained(server: str, error: Exception) -> NetworkError:
     elif isinstance(error, socket.gaierror):
         cause = "no machine has that name"
     elif isinstance(error, OSError) and error.errno:
-        cause = os.strerror(error.errno).lower()
+        cause = socket_cause(error)
     else:
         cause = "the connection failed"
     return NetworkError(f"Cannot reach {server}: {cause}.", may_pass=True)

@@ -11,7 +11,6 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from hmac import compare_digest
-from os import strerror
 from pathlib import Path
 from socket import gaierror
 from typing import Any, Final
@@ -28,6 +27,7 @@ from redwinter.net import protocol as p
 from redwinter.net.limits import MAX_REQUEST_BYTES, Allowance, ServerLimits
 from redwinter.net.links import SILENT, hash_of, is_loopback, new_token
 from redwinter.net.open_game import OpenGame, ServerServices
+from redwinter.net.socket_errors import socket_cause
 from redwinter.net.store import GameChange, GameStore
 from redwinter.net.stored_game import ServedState, StoredGame
 from redwinter.storage.files import StorageError
@@ -40,10 +40,10 @@ _REFUSAL_SECONDS: Final = 2
 
 
 def cannot_listen(host: str, port: int, error: OSError | UnicodeError) -> str:
-    number = error.errno if isinstance(error, OSError) and not isinstance(error, gaierror) else None
-    return (
-        f"Cannot listen on {host}, port {port}: {strerror(number).lower() if number else 'no such address'}."
-    )
+    cause = "no such address"
+    if isinstance(error, OSError) and not isinstance(error, gaierror) and error.errno:
+        cause = socket_cause(error)
+    return f"Cannot listen on {host}, port {port}: {cause}."
 
 
 class GameServer:

@@ -187,7 +187,7 @@ class Exchange:
     def answer(self, edit=lambda save: None):
         play_turn(self.match, Random(5))
         self.path = self.match.export()
-        save = json.loads(self.path.read_text()) | {"checksum": None}
+        save = json.loads(self.path.read_text("utf-8")) | {"checksum": None}
         edit(save)
         self.path.write_text(json.dumps(save))
         return self.opened(self.path)

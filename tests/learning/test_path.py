@@ -85,7 +85,7 @@ def test_a_newer_file_is_never_written(file):
     file.write_text(newer := '{"format": 2}')
     assert "format 2" in load_progress()[1]
     assert "not recorded" in record_tutorial()
-    assert file.read_text() == newer
+    assert file.read_text("utf-8") == newer
 
 
 @pytest.mark.usefixtures("file")

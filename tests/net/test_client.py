@@ -93,6 +93,8 @@ def test_a_servers_words_cannot_work_the_terminal(capsys):
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="it makes the certificate")
 def test_a_certificate_must_be_trusted_and_name_the_server(served, tmp_path, monkeypatch):
+    (settings := tmp_path / "openssl.cnf").write_text("[req]\ndistinguished_name = name\n[name]\n")
+    monkeypatch.setenv("OPENSSL_CONF", str(settings))  # on Windows it may find none of its own
     for name, alternative in (("right", f"IP:{LOOPBACK}"), ("wrong", "DNS:another.invalid")):
         cert, key = tmp_path / f"{name}.pem", tmp_path / f"{name}.key"
         request = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=test -addext"
@@ -131,7 +133,7 @@ def test_two_computers_play_a_game_from_the_command_line(tmp_path, capsys):
             finnish, soviet = pool.map(join, ["finnish", "soviet"])
         assert (list(finnish), finnish) == (["winner", "last_turn", "commands"], soviet)
         server.process.terminate()
-        assert server.process.wait(PATIENCE) == 0
+        assert server.process.wait(PATIENCE) == (1 if sys.platform == "win32" else 0)  # Windows only kills
     finally:
         server.kill()
     assert main(["join", links["soviet"], "--as", "easy"]) == 1

@@ -198,7 +198,7 @@ def test_by_file_a_players_name_for_his_copy_and_his_seat_are_not_sent():
     kept = load_match(match.save_as("my doomed plan"))
     assert (kept.title, kept.local_side) == ("my doomed plan", "soviet")
     sent = match.export()
-    assert "doomed" not in sent.name + sent.read_text()
+    assert "doomed" not in sent.name + sent.read_text("utf-8")
     assert (load_match(sent).title, load_match(sent).local_side) == ("Club final", None)
 
 

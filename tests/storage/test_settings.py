@@ -29,7 +29,7 @@ def test_damaged_settings_fall_back_to_the_defaults(text):
 
 
 def test_settings_of_format_1_open_whole():
-    write((Path(__file__).parents[1] / "fixtures" / "format-1-settings.json").read_text())
+    write((Path(__file__).parents[1] / "fixtures" / "format-1-settings.json").read_text("utf-8"))
     finnish = StandingOrders(support="hold", losses="automatic")
     soviet = StandingOrders(advances="automatic", friction_fire="hold")
     chosen = {"scale": 125, "full_screen": True, "animation": "fast", "volume": 30, "muted": True}

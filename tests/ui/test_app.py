@@ -39,7 +39,7 @@ def test_a_fault_saves_the_game_and_logs_how_to_reproduce_it(driver, monkeypatch
     copy, log = sorted(folders.logs().iterdir())
     for path in (copy, library.saved_games()[0].path):
         assert load_match(path).game.record() == match.game.record()
-    logged = log.read_text().partition("The command under way: ")[2].splitlines()[0]
+    logged = log.read_text("utf-8").partition("The command under way: ")[2].splitlines()[0]
     assert command_from_json(json.loads(logged)) == command
 
 

@@ -1,6 +1,7 @@
 """Scenario files as people write them."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -199,7 +200,11 @@ def test_a_loop_and_a_long_chain_are_refused(write):
 def test_extends_cannot_leave_the_folder(write, tmp_path, name):
     outside = write(CLEAN, "outside.toml")
     (tmp_path / "inner").mkdir()
-    (tmp_path / "inner" / "link.toml").symlink_to(outside)
+    if name == "link":
+        with suppress(OSError):
+            (tmp_path / "inner" / "link.toml").symlink_to(outside)
+        if not (tmp_path / "inner" / "link.toml").is_symlink():
+            pytest.skip("Windows allows a symbolic link only with a privilege")
     child = write(f"extends = '{name.format(outside=outside)}'", "inner/child.toml")
     assert "unknown scenario" in problems(child)[0]
 

@@ -311,4 +311,4 @@ def test_a_file_changed_elsewhere_is_not_lost(skirmish):
     assert not (saved().parent / "backups").exists()
     saved().write_text('title = "From another window"')
     skirmish.press("Ctrl+Y", "Ctrl+S")
-    assert "another window" in (saved().parent / "backups" / saved().name).read_text()
+    assert "another window" in (saved().parent / "backups" / saved().name).read_text("utf-8")

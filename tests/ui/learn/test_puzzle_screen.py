@@ -64,7 +64,9 @@ def test_watching_the_answer_solves_nothing_and_is_remembered(driver):
 def test_the_players_own_puzzles_are_listed_and_a_broken_one_says_why(driver):
     folders.puzzles().mkdir(parents=True)
     shutil.copy(FIXTURE, folders.puzzles() / "bridge.toml")
-    (folders.puzzles() / "broken.toml").write_text(FIXTURE.read_text().replace("needs = 90", "needs = 900"))
+    (folders.puzzles() / "broken.toml").write_text(
+        FIXTURE.read_text("utf-8").replace("needs = 90", "needs = 900"), "utf-8"
+    )
     driver.press("P")
     driver.click("broken.toml")
     assert "line 21" in " ".join(driver.texts())

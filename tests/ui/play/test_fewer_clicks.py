@@ -261,7 +261,7 @@ def test_a_march_is_saved_and_never_sent(driver, tmp_path):
     match = hands.screen.session.match
     match.write(tmp_path / "own.redwinter")
     assert [note.marchers for note in load_match(tmp_path / "own.redwinter").notes] == [("Mtr/609",)]
-    assert json.loads(match.export().read_text())["notes"] == []
+    assert json.loads(match.export().read_text("utf-8"))["notes"] == []
     assert not hands.screen.session.host.seat("finnish").notes
 
 

@@ -139,7 +139,7 @@ def test_the_log_outlasts_the_screen_and_a_new_one_keeps_the_old(aid):
     assert log(aid) == ["Soviet sub-zero roll: loses a step", "my own note", "Soviet sub-zero roll: safe"]
     aid.click("New log")
     [kept] = folders.table_log().parent.glob("table-log*")
-    assert (log(aid), len(kept.read_text().splitlines())) == ([], 3)
+    assert (log(aid), len(kept.read_text("utf-8").splitlines())) == ([], 3)
 
 
 def test_a_log_that_cannot_be_written_does_not_stop_the_dice(aid):
@@ -185,7 +185,7 @@ def test_a_damaged_copy_is_named_and_never_overwritten(driver):
     driver.click("Turns to return at Tank corps")
     keys(driver, "4 Enter")
     assert "Nothing was changed" in driver.app.toasts[-1].text
-    assert copy.read_text() == "title = "
+    assert copy.read_text("utf-8") == "title = "
 
 
 def test_a_chart_file_opens_when_dropped_on_the_window(driver, tmp_path):
