@@ -30,6 +30,7 @@ from redwinter.storage.terminal import complain, say
 
 _Z95: Final = 1.959964
 _QUEUED_PER_JOB: Final = 4
+_MOST_JOBS: Final = 61 if sys.platform == "win32" else sys.maxsize  # a pool there refuses more
 
 
 class Rate(NamedTuple):
@@ -69,7 +70,7 @@ def results(
     """
     who: dict[Side, str] = {"finnish": finnish, "soviet": soviet}
     play = partial(_play, scenario, tuple(options), who, save_dir)
-    seeds, jobs = range(seed, seed + games), min(jobs or os.cpu_count() or 1, games)
+    seeds, jobs = range(seed, seed + games), min(jobs or os.cpu_count() or 1, games, _MOST_JOBS)
     if jobs <= 1:
         yield from map(play, seeds)
         return
