@@ -15,7 +15,7 @@ from redwinter.engine.queries.counters import ENEMY, SIDES
 from redwinter.engine.queries.history import Replay
 from redwinter.host.selfplay import play_out, players_for
 from redwinter.storage.loading import load_match
-from tools.selfplay_games import CALIBRATION_SEED, CALIBRATION_SHARE, saves
+from tools.selfplay_games import CALIBRATION_SEED, CALIBRATION_SHARE, is_small, saves
 
 _SCENARIOS = ("17.6", "17.8", "17.10", "17.15")
 
@@ -40,8 +40,8 @@ def skill(games: int) -> None:
 
 def luck(folder: Path) -> None:
     paths = saves(folder, CALIBRATION_SEED, CALIBRATION_SHARE)
-    games = (load_match(path).game for path in paths if path.name.split("-")[0] in _SCENARIOS)
-    lucks = [make_debrief(Replay(game, None), effort=0).luck for game in games]
+    games = (load_match(path).game for path in paths)
+    lucks = [make_debrief(Replay(game, None), effort=0).luck for game in games if is_small(game.scenario)]
     margin = 1.96 * stdev(lucks) / len(lucks) ** 0.5
     print(f"Soviet luck in {len(lucks)} games: {fmean(lucks):+.1%} ± {margin:.1%}, spread {stdev(lucks):.0%}")
 

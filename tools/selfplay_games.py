@@ -21,10 +21,13 @@ def own_scenarios() -> list[Scenario]:
     return [load_scenario(path) for path in sorted(Path(__file__).with_name("own_scenarios").glob("*.toml"))]
 
 
+def is_small(scenario: Scenario) -> bool:
+    return scenario.last_turn - scenario.first_turn < 6 and scenario.id not in ("17.12", "17.13")
+
+
 def games_wanted(scenario: Scenario) -> int:
     """For fitting; a long game costs more, and has more positions."""
-    turns = scenario.last_turn - scenario.first_turn + 1
-    return 2 if turns > 20 else 4 if turns > 6 or scenario.id in ("17.12", "17.13") else 20
+    return 20 if is_small(scenario) else 2 if scenario.last_turn - scenario.first_turn >= 20 else 4
 
 
 def play(scenario: Scenario, seed: int, with_lapse: bool) -> Game:
