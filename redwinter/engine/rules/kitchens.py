@@ -4,6 +4,8 @@ from redwinter.engine.board.counters import KITCHENS
 from redwinter.engine.board.hexes import Hex
 from redwinter.engine.state import Fight, State, Unit
 
+_IDS = frozenset(KITCHENS)
+
 
 def is_fed(state: State, unit: Unit) -> bool:
     """A JR16 unit recovers better beside a kitchen."""
@@ -12,7 +14,7 @@ def is_fed(state: State, unit: Unit) -> bool:
 
 def was_captured(state: State, fight: Fight) -> bool:
     """A kitchen has been eliminated at some step of this fight, support fire included."""
-    return any(id_ in KITCHENS and state.units[id_].status == "eliminated" for id_ in fight.defenders)
+    return any(state.units[id_].status == "eliminated" for id_ in _IDS.intersection(fight.defenders))
 
 
 def is_feast(state: State, hex_: Hex) -> bool:

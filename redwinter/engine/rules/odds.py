@@ -80,15 +80,19 @@ class FightFacts(NamedTuple):
 
 
 def troop_facts(units: Sequence[Unit]) -> TroopFacts:
-    kinds = {u.counter.kind for u in units}
-    armor = [u.counter.is_armor for u in units if u.counter.is_combat_unit]
+    kinds, armor, infantry = set(), set(), False
+    for unit in units:
+        kinds.add(unit.counter.kind)
+        infantry |= unit.counter.is_infantry
+        if unit.counter.is_combat_unit:
+            armor.add(unit.counter.is_armor)
     return TroopFacts(
         "leader" in kinds and is_led(units),
-        any(armor) and any(u.counter.is_armor for u in _adding_strength(units)),
-        any(u.counter.is_infantry for u in units),
+        True in armor and any(u.counter.is_armor for u in _adding_strength(units)),
+        infantry,
         "mg" in kinds,
-        all(armor),
-        coordination.is_mixed(units),
+        False not in armor,
+        len(units) > 1 and coordination.is_mixed(units),
         "at_gun" in kinds,
     )
 
@@ -96,7 +100,7 @@ def troop_facts(units: Sequence[Unit]) -> TroopFacts:
 def is_led(units: Sequence[Unit]) -> bool:
     """Pajari is among these units, with a Finnish combat unit still beside him."""
     hexes = [u.hex for u in units if u.counter.kind == "leader"]
-    return any(u.hex in hexes and u.counter.is_combat_unit for u in units)
+    return bool(hexes) and any(u.hex in hexes and u.counter.is_combat_unit for u in units)
 
 
 def hotel_spares_a_loss(hex_: HexFacts, defenders: TroopFacts) -> bool:

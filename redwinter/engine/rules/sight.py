@@ -1,7 +1,7 @@
 """10.5 Spotting and 10.6 line of sight."""
 
 from collections.abc import Container, Iterable, Iterator
-from functools import cache
+from functools import cache, partial
 from typing import Final
 
 from redwinter.engine.board.counters import Side
@@ -51,9 +51,12 @@ class _Sight(dict[Hex, frozenset[Hex]]):
             seen = frozenset(NEIGHBOURS[hex_])
         else:
             ring = (disc(hex_, self.limit) - disc(hex_, self.limit - 1)) & _SHORE
-            seen = _sight(self.limit - 1)[hex_].union(h for h in ring if not blockers(hex_, h))
+            seen = _sight(self.limit - 1)[hex_].union(filter(partial(self._sees, hex_), ring))
         self[hex_] = seen
         return seen
+
+    def _sees(self, a: Hex, b: Hex) -> bool:
+        return a in self[b] if b in self else not blockers(a, b)
 
 
 _sight: Final = cache(_Sight)

@@ -125,7 +125,7 @@ def _wander(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command | N
     while not stopped and not (near[here] and random() < 0.5):
         best = inf
         for there, cost in mover.steps_from(here):
-            if cost <= left and (score := 2 * to_go[there] + cost + 3 * random()) < best:
+            if cost <= left and (score := 2 * to_go[there] + cost + 3.0 * random()) < best:
                 best, here, paid = score, there, cost
         if best == inf:
             break

@@ -26,6 +26,7 @@ from redwinter.engine.sequence.upkeep import check_wins, mark, roll_test, set_as
 from redwinter.engine.state import Factor, State, Unit
 
 _JOURNEYS = (cmd.Move, cmd.Assault, cmd.Exit)
+_FOR_ONE_UNIT = (cmd.DigIn, cmd.Recover, cmd.BreakDown, cmd.Regroup, cmd.ShowOnTop, cmd.ClearWire)
 
 
 @plain
@@ -52,19 +53,12 @@ class ActionPhase(DecisionStep):
         return sample_action(state, rng, self.check)
 
     def check(self, state: State, command: cmd.Command) -> Refusal | None:
+        if isinstance(command, _JOURNEYS):
+            return may_command(self.side, command.units) or _may_travel(state, command)
+        if isinstance(command, _FOR_ONE_UNIT):
+            rule = _RULES_FOR_ONE_UNIT[type(command)]
+            return may_command(self.side, (command.unit,)) or rule(state, state.units[command.unit])
         match command:
-            case cmd.Move() | cmd.Assault() | cmd.Exit():
-                return may_command(self.side, command.units) or _may_travel(state, command)
-            case (
-                cmd.Recover()
-                | cmd.DigIn()
-                | cmd.BreakDown()
-                | cmd.Regroup()
-                | cmd.ShowOnTop()
-                | cmd.ClearWire()
-            ):
-                rule = _RULES_FOR_ONE_UNIT[type(command)]
-                return may_command(self.side, (command.unit,)) or rule(state, state.units[command.unit])
             case cmd.BuildBonfire(ids):
                 return may_command(self.side, ids) or next(
                     filter(None, (may_build_bonfire(state, state.units[i]) for i in ids)), None

@@ -50,8 +50,7 @@ class AdvanceAfterCombat(DecisionStep):
 
     def options(self, state: State) -> Iterator[Command]:
         groups = [self.first_group(state), *([u] for u in self.units(state))]
-        for group in dict.fromkeys(tuple(g) for g in groups if g):
-            ids = tuple(u.id for u in group)
+        for ids, group in {tuple([u.id for u in group]): group for group in groups if group}.items():
             yield from (Advance(ids, path) for path in advance_paths(state, state.fighting, group).values())
         if not self._obligation(state):
             yield Pass()

@@ -55,13 +55,8 @@ class CombatPhase(DecisionStep):
 
     def _all_out(self, state: State, targets: list[Hex]) -> Iterator[Attack]:
         """For each hex, the Combat with every unit that can join it."""
-        near = aerosani.beside(state, self.side)
-        for target in targets:
-            if (
-                near[target]
-                and not may_attack_hex(state, target)
-                and (units := possible_attackers(state, target))
-            ):
+        for target in filter(aerosani.beside(state, self.side).__getitem__, targets):
+            if not may_attack_hex(state, target) and (units := possible_attackers(state, target)):
                 yield Attack(tuple([u.id for u in units]), target)
 
     def _at_armor(self, state: State) -> list[Command]:

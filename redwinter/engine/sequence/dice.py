@@ -14,10 +14,14 @@ from redwinter.engine.refusal import Refusal
 from redwinter.engine.sequence.machine import AnyRoll, DecisionStep, Dice, Transaction
 from redwinter.engine.state import State
 
+_HASH = blake2b(digest_size=8)
+
 
 def die(seed: int, index: int) -> int:
     """The game's `index`th die. Hashed, so that it needs no state but a counter."""
-    return int.from_bytes(blake2b(b"%d:%d" % (seed, index), digest_size=8).digest()) % 6 + 1
+    hashed = _HASH.copy()
+    hashed.update(b"%d:%d" % (seed, index))
+    return int.from_bytes(hashed.digest()) % 6 + 1
 
 
 @dataclass(slots=True)
