@@ -20,6 +20,7 @@ from tests.engine.table import FINN, RED_MORTAR, THREE_REDS, attack
 
 TARGET, BESIDE = parse_hex("T8"), parse_hex("T9")
 WEIGHTS = LEVEL_WEIGHTS["normal"]
+CACHING = ("redwinter.ai.", "redwinter.engine.rules.modifiers")
 
 
 @pytest.fixture(autouse=True)
@@ -30,7 +31,7 @@ def forget_afterwards():
 
 def forget():
     for name, module in list(sys.modules.items()):
-        for value in vars(module).values() if name.startswith("redwinter.ai.") else ():
+        for value in vars(module).values() if name.startswith(CACHING) else ():
             if hasattr(value, "cache_clear") and value.__module__ == name:
                 value.cache_clear()
 
