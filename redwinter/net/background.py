@@ -3,12 +3,13 @@
 import asyncio
 import threading
 from concurrent.futures import Future
-from contextlib import aclosing
+from contextlib import aclosing, closing
 from pathlib import Path
 from typing import Any
 
 from redwinter.net.connection import NetworkError
 from redwinter.net.server import GameServer, cannot_listen
+from redwinter.net.socket_errors import socket_cause
 from redwinter.storage.files import StorageError
 
 
@@ -17,13 +18,22 @@ class BackgroundServer:
 
     def __init__(self, folder: Path, **settings: Any) -> None:
         self._started: Future[GameServer] = Future()
-        serving = self._serve(folder, settings)
-        self._thread = threading.Thread(target=asyncio.run, args=(serving,), name="server", daemon=True)
+        self._thread = threading.Thread(target=self._run, args=(folder, settings), name="server", daemon=True)
         self._thread.start()
         try:
             self._server = self._started.result()
         except StorageError as error:
             raise NetworkError(str(error)) from error
+
+    def _run(self, folder: Path, settings: dict[str, Any]) -> None:
+        with closing(asyncio.Runner()) as runner:
+            try:
+                runner.get_loop()
+            except OSError as error:  # on Windows even the loop needs a connection to this machine
+                cause = socket_cause(error)
+                self._started.set_exception(NetworkError(f"The server cannot start: {cause}."))
+            else:
+                runner.run(self._serve(folder, settings))
 
     async def _serve(self, folder: Path, settings: dict[str, Any]) -> None:
         self._loop, self._stop = asyncio.get_running_loop(), asyncio.Event()

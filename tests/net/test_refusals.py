@@ -1,5 +1,7 @@
 """What the server refuses, and that it and its games go on."""
 
+import asyncio
+import errno
 import json
 import sqlite3
 from contextlib import closing, suppress
@@ -237,6 +239,15 @@ def test_a_second_server_cannot_take_the_folder_nor_the_port(served, tmp_path):
         BackgroundServer(served.folder)
     with pytest.raises(NetworkError, match="already in use"):
         served.enter_context(closing(BackgroundServer(tmp_path / "other"))).listen(LOOPBACK, served.port)
+
+
+def test_a_server_that_cannot_have_an_event_loop_says_so(tmp_path, monkeypatch):
+    def refuse():
+        raise OSError(errno.ENETDOWN, "down")
+
+    monkeypatch.setattr(asyncio.events, "new_event_loop", refuse)
+    with pytest.raises(NetworkError, match="cannot start"):
+        BackgroundServer(tmp_path)
 
 
 def test_a_damaged_game_troubles_no_other(served):

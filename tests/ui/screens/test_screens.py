@@ -4,7 +4,6 @@ import errno
 import socket
 import threading
 import time
-import webbrowser
 from random import Random
 
 import pytest
@@ -41,7 +40,6 @@ def sealed(monkeypatch):
     for name in ("bind", "listen", "connect", "connect_ex", "sendto"):
         monkeypatch.setattr(socket.socket, name, refuse)
     monkeypatch.setattr(socket, "getaddrinfo", refuse)
-    monkeypatch.setattr(webbrowser, "open", attempts.append)
     monkeypatch.setattr(desktop, "launch", attempts.append)
     yield attempts
     # A request still on its way must meet the refusal, not the real socket.
