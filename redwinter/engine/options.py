@@ -60,14 +60,14 @@ HOUSE_RULES: Final = {
     MINED_ICE: Option("Mined ice", "the Finns", "A hidden charge can open the lake under a Soviet stack."),
     OBSTACLES: Option("Obstacles", "the Finns", "Hidden wire and dragon's teeth halt the Soviets."),
     THICK_ICE: Option("Thick ice", "the Soviets", "Armor may cross the lakes."),
-    UNEVEN_UNITS: Option("Uneven units", "the Soviets", "A company's first fight shows what it is worth."),
+    UNEVEN_UNITS: Option("Uneven units", "either side", "A company's first fight shows what it is worth."),
     FOXHOLES: Option(
         "Foxholes and forests", "either side", "Soviets do well Dug-In, and badly in the woods."
     ),
     TANK_TERROR: Option("Tank terror", "the Soviets", "Armor attacks better until one of it is hit."),
     TANK_HUNTERS: Option("Tank hunters", "the Finns", "Finnish companies may jam or burn armor beside them."),
     PLANNED_BARRAGES: Option(
-        "Planned barrages", "either side", "Finnish batteries fire unspotted, but only where planned."
+        "Planned barrages", "the Soviets", "Finnish batteries fire unspotted, but only where planned."
     ),
     SNOW_SUITS: Option("Snow suits", "the Finns", "The Soviets see Finns one hex less far."),
     AEROSANI: Option("Aerosani", "either side", "Each side gets an air sled for the lakes and roads."),
