@@ -43,9 +43,9 @@ def main() -> int:
         _uv("venv", "--python", version, folder)
         python = str(Path(folder, "Scripts" if sys.platform == "win32" else "bin", "python"))
         install = ("pip", "install", "--python", folder, "--only-binary", ":all:", "-r", "pyproject.toml")
-        if args.end == "oldest":
-            _uv(*install, "--resolution", "lowest-direct")
-        _uv(*install, "--extra", "dev")  # the tools have no floors; this keeps what is there
+        _uv(*install, "--extra", "dev")
+        if args.end == "oldest":  # last, or a linter's own needs would lift a floor
+            _uv(*install, "--upgrade", "--resolution", "lowest-direct")
         subprocess.run(["uv", "pip", "freeze", "--python", folder])
         variables = os.environ | {"PYTHONPATH": str(CHECKOUT)}
         return subprocess.run([python, "-m", "pytest", *args.rest], cwd=CHECKOUT, env=variables).returncode
