@@ -136,6 +136,18 @@ def test_two_stacks_retreat_on_one_key(driver):
     assert len([e for e in only(ev.Moved, game.history) if e.gait == "retreat"]) == 4
 
 
+def test_both_sides_retreat_from_one_fight(driver):
+    game = position(soviet={"F10": TWO_REDS}, finnish={"E10": "1/1/JR16 2/1/JR16"}, phase="combat")
+    game.submit(Attack(ids(TWO_REDS), "E10"))
+    roll(game, 6)  # 2/1 at 1:1
+    hands = solitaire(driver, game)
+    for side in ("finnish", "soviet"):
+        assert (game.decision.side, game.decision.kind) == (side, "losses")
+        hands.give(next(option for option in game.decision.options if option.retreat))
+        hands.give(game.decision.default)
+    assert {e.side for e in only(ev.Moved, game.history) if e.gait == "retreat"} == {"finnish", "soviet"}
+
+
 # Moving
 
 

@@ -13,7 +13,7 @@ from tools.scenes import SCENES
 
 
 def test_the_first_day_from_the_menu_to_the_end_screen(driver, monkeypatch):
-    monkeypatch.setattr("secrets.randbelow", lambda _: 7)
+    monkeypatch.setattr("secrets.randbits", lambda _: 7)
     driver.app.settings.animation = "instant"
     for label in ("New game", "The First Day", "Play this scenario", "Two players", "Start the game"):
         driver.click(label)

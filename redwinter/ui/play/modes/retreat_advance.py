@@ -55,11 +55,14 @@ class _RetreatPlan:
         view, fight = mode.view, mode.view.fight
         return fight and (view.turn, view.phase, fight.target, fight.attackers, fight.result), mode.side
 
+    def is_for(self, mode: Mode) -> bool:
+        """Both sides may retreat from one fight, each with a plan of its own."""
+        return self._retreat_in(mode) == self._retreat
+
     def __call__(self, mode: Mode) -> None:
-        now = self._retreat_in(mode)
-        if now[0] != self._retreat[0] or mode.decision.kind == "advance":
+        if self._retreat_in(mode)[0] != self._retreat[0] or mode.decision.kind == "advance":
             return
-        if isinstance(mode, RetreatMode) and now == self._retreat:
+        if isinstance(mode, RetreatMode) and self.is_for(mode):
             waiting = [u.id for u in mode.units]
             moves = [
                 Retreat(ids, route[mode.left])
@@ -107,9 +110,9 @@ class RetreatMode(_Sending):
 
     def _follow(self, route: RetreatRoute | None) -> None:
         """Without a route, everybody goes the suggested way."""
-        plan = (
-            self.screen.follow_up if isinstance(self.screen.follow_up, _RetreatPlan) else _RetreatPlan(self)
-        )
+        plan = self.screen.follow_up
+        if not (isinstance(plan, _RetreatPlan) and plan.is_for(self)):
+            plan = _RetreatPlan(self)
         if route:
             plan.routes[tuple(self.picked)] = {self.left - n: hex_ for n, hex_ in enumerate(route.hexes)}
         plan.by_default = not route
