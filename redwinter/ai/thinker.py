@@ -33,10 +33,6 @@ class Thinker:
         self._questions: SimpleQueue[_Question | None] | None = None
         self._worker: Worker | None = None
 
-    @property
-    def is_thinking(self) -> bool:
-        return self._open is not None
-
     def ask(self, decision: Decision, who: str, seed: int = 0) -> None:
         """Start thinking. The answer to any earlier question is dropped."""
         self._asked += 1

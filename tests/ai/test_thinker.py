@@ -38,11 +38,11 @@ def test_only_the_newest_question_is_answered_and_a_fault_ends_in_the_default(th
     thinker.ask(decision, "random", 1)
     thinker.ask(decision, "easy", 5)
     assert until(thinker.poll) == make_player("easy", 5).advise(decision)
-    assert (thinker.poll(), thinker.is_thinking) == (None, False)
+    assert thinker.poll() is None
 
     thinker.ask(decision, "random", 1)
     thinker.cancel()
-    assert (thinker.poll(), thinker.is_thinking) == (None, False)
+    assert thinker.poll() is None
 
     thinker.ask(decision, "no such level")
     advice = until(thinker.poll)

@@ -15,7 +15,6 @@ from redwinter.engine.rules.morale import is_demoralized, morale_holder, soviet_
 from redwinter.engine.rules.movement import has_action_left, may_act
 from redwinter.engine.rules.night import (
     freezing_groups,
-    is_bonfire_night,
     may_build_bonfire,
     may_have_bonfire,
     sub_zero_modifiers,

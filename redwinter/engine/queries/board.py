@@ -33,6 +33,5 @@ from redwinter.engine.board.terrain import (
     RoadClass,
     Terrain,
     describe_hex,
-    is_bridge,
     place_name,
 )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from redwinter.engine.board.charts import CHARTS, TWO_DICE, DieTable
 from redwinter.engine.board.hexes import Hex
 from redwinter.engine.rules.combat import odds, with_pajari
-from redwinter.engine.rules.fire import fire_effect, fire_modifiers
+from redwinter.engine.rules.fire import fire_effect
 from redwinter.engine.rules.movement import Path
 from redwinter.engine.rules.odds import result_chances
 from redwinter.engine.rules.raid import RaidPlan, raid_modifiers, raid_odds_of

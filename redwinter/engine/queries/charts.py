@@ -8,7 +8,6 @@ from redwinter.engine.options import (
     FOG_OF_WAR,
     FRICTION_FIRE,
     HOUSE_RULES,
-    OFF_ROAD_ARMOR,
     OPTIONS,
     PLATOONS,
     Option,

@@ -1,7 +1,6 @@
 """Odds, losses, retreats, advances and raids."""
 
 from redwinter.engine.forecast.outlook import Outlook
-from redwinter.engine.forecast.prospects import Prospects
 from redwinter.engine.rules.advance import advance_paths
 from redwinter.engine.rules.combat import (
     defence_strength,
@@ -13,7 +12,7 @@ from redwinter.engine.rules.combat import (
     turn_facts,
     with_pajari,
 )
-from redwinter.engine.rules.losses import attacker_bill, defender_bill, payments
+from redwinter.engine.rules.losses import attacker_bill, defender_bill
 from redwinter.engine.rules.modifiers import RaidFacts, raid_factors
 from redwinter.engine.rules.odds import (
     COMBAT_COLUMNS,

@@ -3,7 +3,6 @@
 from redwinter.engine.options import FRICTION_FIRE
 from redwinter.engine.rules.anti_tank import ANTI_TANK_GUNS, anti_tank_modifiers
 from redwinter.engine.rules.fire import (
-    FiringCost,
     fire_effect,
     fire_modifiers,
     firing_cost,

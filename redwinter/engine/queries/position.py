@@ -17,7 +17,6 @@ from redwinter.engine.state import (
     Arrival,
     DugInMarker,
     Factor,
-    Fight,
     FogMarkers,
     Mark,
     Odds,

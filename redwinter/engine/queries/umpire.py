@@ -4,7 +4,6 @@ from redwinter.engine.changes import (
     AddVps,
     Box,
     Change,
-    CounterChange,
     FlipCounters,
     HexMarker,
     PutCounters,
@@ -15,4 +14,4 @@ from redwinter.engine.changes import (
     SetHexMarker,
 )
 from redwinter.engine.commands import Umpire
-from redwinter.engine.rules.umpire import as_seen, has_marker, may_change, may_name
+from redwinter.engine.rules.umpire import as_seen

@@ -3,7 +3,6 @@
 from redwinter.engine.victory.score import (
     ScoreLine,
     award_line,
-    elimination_vps,
     exits_pay,
     final_outcome,
     kill_count,
