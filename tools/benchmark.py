@@ -11,16 +11,18 @@ import tempfile
 from collections.abc import Callable
 from functools import partial
 
-from tools import benchmark_engine, benchmark_forecast, benchmark_start, benchmark_window, save_benchmark
-
 
 def main() -> None:
+    # Not at the top: a spawned process imports this file again, and its memory would then include pygame's.
+    from tools import benchmark_engine, benchmark_forecast, benchmark_start, benchmark_window, save_benchmark
+
     parts: dict[str, Callable[[], None]] = {
         "frames": partial(benchmark_window.frames, benchmark_window.FULL_HD),
         "4k": partial(benchmark_window.frames, benchmark_window.ULTRA_HD),
         "danger": benchmark_window.danger,
         "picking": benchmark_window.picking,
-        "memory": benchmark_window.memory,
+        "memory": partial(benchmark_window.memory, benchmark_window.FULL_HD),
+        "4k-memory": partial(benchmark_window.memory, benchmark_window.ULTRA_HD),
         "start": benchmark_start.start,
         "lists": benchmark_start.lists,
         "engine": benchmark_engine.main,

@@ -182,11 +182,11 @@ def _look_at_everything(window: Window, screen: PlayScreen) -> None:
         window.settle()
 
 
-def memory() -> None:
+def memory(size: tuple[int, int]) -> None:
     if sys.platform != "linux":
         print("  Memory is measured on Linux only")
         return
-    window = Window(ULTRA_HD)
+    window = Window(size)
     window.settle()  # the menu, behind which the map is painted
     _look_at_everything(window, window.play(crowded_game()))
     game = next(_action_phases("17.1", night=True))
@@ -199,7 +199,7 @@ def memory() -> None:
     match.coach = False
     window.app.dialogs.clear()
     computer = _peak_of_the_next_process(window, screen)
-    print(f"  Peak memory of the window: {_peak_megabytes('self')} MB")
+    print(f"  Peak memory of the window at {size[0]}x{size[1]}: {_peak_megabytes('self')} MB")
     print(f"  The computer's process adds: {computer} MB\n  The coach's process adds: {coach} MB")
     window.app.close()
 
