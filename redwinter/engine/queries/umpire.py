@@ -4,6 +4,7 @@ from redwinter.engine.changes import (
     AddVps,
     Box,
     Change,
+    CounterChange,
     FlipCounters,
     HexMarker,
     PutCounters,
@@ -14,4 +15,4 @@ from redwinter.engine.changes import (
     SetHexMarker,
 )
 from redwinter.engine.commands import Umpire
-from redwinter.engine.rules.umpire import as_seen
+from redwinter.engine.rules.umpire import as_seen, has_marker, may_change, may_name
