@@ -114,11 +114,13 @@ class Assignments:
                 self._send_surplus(unit)
         for goal in self._goals:
             if goal.held and goal.least_opposition:
-                self._keep_a_guard(goal, [u for u in units if sent.get(u.id) is goal])
+                self._keep_a_guard(goal, units)
 
-    def _keep_a_guard(self, goal: Goal, guards: Sequence[Unit]) -> None:
+    def _keep_a_guard(self, goal: Goal, units: Sequence[Unit]) -> None:
         """One guard of a hex that loses the game stays ahead in the race to it, whatever else beckons."""
-        if not (guard := min(guards, key=lambda u: self._turns(u, goal), default=None)):
+        guards = [u for u in units if self._given[u.id].goal is goal]
+        able = guards or [u for u in units if u.counter.is_company]
+        if not (guard := min(able, key=lambda u: self._turns(u, goal), default=None)):
             return
         view, runner = self._view, TYPICAL_COMPANY[ENEMY[self._side]]
         turns = range(view.turn + (self._side != view.first_player), view.last_turn + 1)
@@ -132,6 +134,10 @@ class Assignments:
         else:
             # Merely being in time is not enough: whoever is ahead on the road bars it.
             leashes = {guard.id: his_way - marches[0]} if our_way <= his_way + TURN else {}
+            if leashes and not guards:
+                if our_way + TURN <= leashes[guard.id]:
+                    return
+                self._send(guard, goal, self._weights.surplus)
         self._given |= {id_: self._given[id_]._replace(leash=leash) for id_, leash in leashes.items()}
 
     def timely_strength(self, goal: Goal, units: Sequence[Unit]) -> float:

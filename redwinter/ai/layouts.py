@@ -60,8 +60,14 @@ class LayoutScorer:
             if valuation.turns_left == 1
             else strategy.weights.picket
         )
+        self._win = self._weights.win * strategy.stakes
         self._rewards = [
-            (1 << n, p.worth if p.side == strategy.side else -p.worth)
+            (
+                1 << n,
+                p.worth
+                * (strategy.stakes if p.ends_the_game else 1)
+                * (1 if p.side == strategy.side else -1),
+            )
             for n, p in enumerate(valuation.rewards)
         ]
         exposed = 0
@@ -187,7 +193,7 @@ class LayoutScorer:
         gain, stands = 0.0, 1.0
         for assault in assaults:
             # Those who find the hex already empty can often turn on the enemy where he has gone.
-            gain += assault.gain * max(stands, self._weights.pursuit)
+            gain += self._weights.storming * assault.gain * max(stands, self._weights.pursuit)
             stands *= 1 - assault.gone
         stacks = [(p.hex, p.fighters) for p in placements]
         fought, gone, column = offence.combat(
@@ -240,9 +246,9 @@ class LayoutScorer:
                 value -= self._weights.breach * reward.worth
         for is_ours, hexes in self._sudden:
             if is_ours:
-                value += self._weights.win * (mine & hexes == hexes)
+                value += self._win * (mine & hexes == hexes)
             elif not safe & hexes:
-                value -= self._weights.win
+                value -= self._win
         cut = (contested | self._their_zone) & ~ours if self._is_soviet else zone & ~self._enemies
         for worth, hexes in self._lifeline:
             if cut & hexes:

@@ -144,7 +144,10 @@ class PlacementScorer:
         if self.view.config.house_rules:
             self._add_house_rules(placement)
         if placement.near and not force.facts.infantry and (self.danger.has_morale or not force.facts.armor):
-            placement.value -= self._weights.unescorted * force.stand[-1] * self.danger.is_coming
+            risk = self._weights.unescorted
+            if force.facts.armor and self.view.light == "dusk":
+                risk = self._weights.benighted
+            placement.value -= risk * force.stand[-1] * self.danger.is_coming
         if force.facts.pajari:
             placement.value += sum(self._pajaris_help(p.unit, hex_) for p in force.members if p.unit.reduced)
         if self.danger.is_coming:
@@ -155,8 +158,9 @@ class PlacementScorer:
             placement.value += self._weights.massing * (
                 force.attack**2 - sum(p.attack**2 for p in force.members)
             )
-        if placement.near and self.danger.is_coming and force.steps <= 2:
-            placement.value -= self._weights.alone * force.stand[-1]
+        if placement.near and self.danger.is_coming:
+            placement.value -= self._weights.alone * force.stand[-1] * (force.steps <= 2)
+            placement.value -= self._weights.crowding * max(0, force.companies - 1)
         if self._assaults is not None and self._zone[hex_]:
             self._add_attacks(placement, self._assaults)
         return placement
@@ -247,7 +251,8 @@ class PlacementScorer:
 
     def _off_the_map(self, unit: Unit) -> float:
         assignment = self.strategy.assignments.of(unit)
-        value = -assignment.pull * min(FAR / 2, assignment.distances[standing(unit)])
+        away = min(FAR / 2, assignment.distances[standing(unit)])
+        value = -assignment.pull * away * (self._valuation.turns_left > 1)
         if not unit.hex:
             return value - 1.0
         awards = sum(reward.worth for reward in self._valuation.exits if reward.is_open_to(unit))
@@ -260,13 +265,12 @@ class PlacementScorer:
         unit, assignment, valuation = member.unit, self.strategy.assignments.of(member.unit), self._valuation
         value = -assignment.pull * assignment.distances[hex_] * (valuation.turns_left > 1)
         if (late := assignment.distances[hex_] - assignment.leash) > 0:
-            value -= self._weights.desertion * assignment.goal.worth * late / TURN
+            value -= self._weights.desertion * self.strategy.stakes * assignment.goal.worth * late / TURN
         if not member.attack and BIT[hex_] & self._close and valuation.answered:
             value -= self._weights.left_behind * sum(member.steps)
-        # No level is careless with a mortar, or with the garrison of a Dug-In objective.
-        is_careful = unit.counter.kind == "mortar" or (
-            self.view.is_dug_in(unit.hex) and unit.hex in valuation.control
-        )
+        # No level is careless with the garrison of a Dug-In objective, a mortar, or the last move.
+        is_garrison = self.view.is_dug_in(unit.hex) and unit.hex in valuation.control
+        is_careful = is_garrison or unit.counter.kind == "mortar" or not valuation.answered
         if self._weights.blur and not is_careful and (BIT[hex_] & self.watched or self.danger.near(hex_)):
             # One error for all units and none in the rear, so stacks keep together and march straight.
             value += self._errors.setdefault(hex_, self._rng.gauss(0, self._weights.blur))

@@ -13,11 +13,11 @@ from redwinter.ai.day_plan import DayPlan, describe_plan
 from redwinter.ai.deployment import set_up
 from redwinter.ai.house_notes import NOTES
 from redwinter.ai.lookahead import Candidate, choose_plan
+from redwinter.ai.postures import FACTORS, Factors, posture_of
 from redwinter.ai.special_actions import choose_stance, opening_move
 from redwinter.ai.strategy import Strategy
-from redwinter.ai.weights import FACTORS, Factors, Weights, hasty, posture_of, scaled
+from redwinter.ai.weights import Weights, hasty, scaled
 from redwinter.engine import Decision
-from redwinter.engine.queries.actions import morale_holder
 
 _REACTIONS: Final[dict[str, Callable[[Decision, Strategy, Random], Advice]]] = {
     "advance": reactions.advance,
@@ -70,7 +70,9 @@ class Planner(Player):
 
     def _weights_for(self, decision: Decision) -> Weights:
         view = decision.view
-        weights = scaled(self._weights, self._factors[posture_of(decision.side, morale_holder(view))])
+        weights = self._weights
+        if weights.adapts:
+            weights = scaled(weights, self._factors[posture_of(view, decision.side)])
         is_opening = view.turn == view.config.scenario.first_turn
         return replace(weights, blur=max(weights.blur, weights.variety)) if is_opening else weights
 

@@ -48,28 +48,26 @@ def _worth(scorer: LayoutScorer, places: Mapping[str, Hex], units: tuple[str, ..
     return scorer.value(scorer.lay_out({**places, **dict.fromkeys(units, hex_)}))
 
 
-def _exposure(view: State, strategy: Strategy, rng: Random, hex_: Hex) -> float:
-    scorer = PlacementScorer(view, strategy, rng)
-    return scorer.exposure(scorer.force(view.stacks[strategy.side][hex_]), hex_)
-
-
 def pay_losses(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
     view, valuation, details = decision.view, strategy.valuation, decision.details
     assert isinstance(details, LossDetails)
     units = [u for u in view.on_map(details.bill.units) if u.counter.is_combat_unit]
     hexes = list(dict.fromkeys(u.hex for u in units))
-    hold, toll = 0.0, 0
+    hold, danger, toll = 0.0, 0.0, 0
     if details.bill.may_retreat:
         allowed = mask_of_area(view.config.sides[strategy.side].open_hexes)
         enemies = mask_of(view.stacks[strategy.enemy])
         toll = sum(zones_on_retreat(h, allowed, enemies) % TRAPPED for h in hexes)
+        scorer = PlacementScorer(view, strategy, rng)
         for hex_ in hexes:
+            exposure = scorer.exposure(scorer.force(view.stacks[strategy.side][hex_]), hex_)
+            danger += exposure
             trench = strategy.weights.trench * valuation.answered + valuation.trenches[strategy.side].get(
                 hex_, 0.0
             )
             hold += valuation.holding(hex_) + trench * view.is_dug_in(hex_)
             if hex_ in LAKE:
-                hold -= strategy.weights.off_the_ice * _exposure(view, strategy, rng, hex_)
+                hold -= strategy.weights.off_the_ice * exposure
             hold += min(strategy.weights.most_block, strategy.block.get(hex_, 0.0)) * (
                 view.phasing != strategy.side
             )
@@ -87,7 +85,14 @@ def pay_losses(decision: Decision, strategy: Strategy, rng: Random) -> Advice:
                 + strategy.weights.giving_way * command.retreat
                 + sum(left[: retreat_toll(min(toll, command.retreat))])
             )
-        return lost + hold * (not left) + strategy.weights.staying_cut_off * toll
+        if not left:
+            return lost + hold
+        weakened = len(command.steps) / (len(command.steps) + len(left))
+        return (
+            lost
+            + strategy.weights.staying_cut_off * toll
+            + strategy.weights.lingering * danger * (1 + 2 * weakened)
+        )
 
     best = min(decision.options, key=cost)
     if isinstance(best, TakeLosses) and best.retreat:

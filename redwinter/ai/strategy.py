@@ -44,15 +44,25 @@ class Strategy:
         """For each enemy stack, the way to where it is likely going and the worth of a half MP of it."""
         self.block: dict[Hex, float] = defaultdict(float)
         """What standing in a hex denies the enemy."""
-        self.caution, self.zeal, self.thrift = weights.danger, 1.0, 1.0
+        self.caution, self.zeal, self.thrift = weights.danger, 1.0, weights.thrift
+        self.caution *= weights.care_at_end ** (1 / valuation.turns_left)
+        self.zeal *= weights.zeal_at_end ** (1 / valuation.turns_left)
         self._weigh_opposition()
         self._goals += digging_jobs(view, side, valuation)
         before = earlier.assignments if earlier and earlier.side == side else None
         self.assignments: Assignments = Assignments(view, side, valuation, weights, self._goals, before)
         units = [u for u in in_play(view, side, view.turn) if u.counter.is_combat_unit]
-        if not (is_winning := final_outcome(view).winner == side):
+        if is_winning := final_outcome(view).winner == side:
+            self.caution *= weights.care_in_lead
+            self.zeal *= weights.zeal_in_lead
+        else:
             self._go_for_broke(units)
         self.assignments.give(units, is_winning)
+
+    @property
+    def stakes(self) -> float:
+        """What an instant win or loss is multiplied by, so that no zeal for attacks outweighs it."""
+        return max(1.0, self.weights.offence * self.zeal / 2)
 
     def bolder(self, boldness: float) -> "Strategy":
         """The same goals, pursued with more regard for attacks and less for danger; below 1, the reverse."""
@@ -153,6 +163,7 @@ class Strategy:
                     caution * max(goal.opposition, goal.least_opposition * (goal.warning < weights.alarm))
                     + 0.01
                 )
+                goal.need *= weights.vigilance if goal.least_opposition else 1.0
                 if goal.least_opposition and self._morale > 0:
                     # With the morale bonus one company can hold it, and need only get there first.
                     ours_away = open_distances(hexes, costs_for(view, self.side)).nearest(mine) / TURN
@@ -173,9 +184,9 @@ class Strategy:
                 goal.is_rash = (
                     self.side == "soviet" and self._morale < 0 and not hexes & self.valuation.winning
                 )
-                if self._morale_at_end < 0 and not hexes & self.valuation.winning:
-                    away = open_distances(hexes, costs_for(view, self.side)).nearest(strong or mine) / TURN
-                    goal.worth /= 1 + weights.overreach * away**2
+                turns_off = open_distances(hexes, costs_for(view, self.side)).nearest(strong or mine) / TURN
+                must_hold = self._morale_at_end < 0 and not hexes & self.valuation.winning
+                goal.worth /= 1 + (weights.detour * bool(mine) + weights.overreach * must_hold) * turns_off**2
                 near = sum(
                     p.defence * (1.0 if away <= 2 else weights.second_line)
                     for h, members in self._foes.items()
@@ -209,4 +220,4 @@ class Strategy:
             goal.is_decisive = True
             goal.need = min(goal.need, self.weights.all_in * ours)
             self.caution *= 1 - self.weights.daring
-            self.zeal = self.weights.zeal
+            self.zeal *= self.weights.zeal

@@ -192,6 +192,7 @@ class ThreatModel:
                 2.0, self._our_guns.on(hex_, 2 + (not firm), False)[0].suppressions
             )
         column = self._columns.column(firm, hampered, main, force, ground, False, ringed) + support
+        column += self._weights.softening * min(1.0, (indirect.steps + direct.steps) / force.steps)
         cost, _ = force.suffers(column, ground, toll, hold, False)
         # An attacker lays himself open in turn, most of all on the ice.
         price = self._cold + self._weights.his_exposure * (1 + 3 * (ringed or not firm))
@@ -205,10 +206,9 @@ class ThreatModel:
             toll = (toll if len(assaulters) > 1 else 0) + (party.facts.armor and self._weights.foresight)
             cost, gone = force.suffers(column, ground, toll, hold, True)
             if (assaulted := cost - party.spends(column, True) - price) > 0:
-                gain = max(
-                    gain,
-                    assaulted * (1 + self._weights.second_assault * (len(assaulters) > 1))
-                    + (1 - self._weights.escape * gone) * gain,
+                assaulted *= self._weights.stormed * (
+                    1 + self._weights.second_assault * (len(assaulters) > 1)
                 )
+                gain = max(gain, assaulted + (1 - self._weights.escape * gone) * gain)
         gain = min(gain, force.stand[-1] + hold) * (1.0 if self._zone[hex_] else self._weights.approach)
         return Threat(gain, flags, spare * self._weights.foresight)

@@ -27,8 +27,6 @@ from redwinter.engine.queries.victory import (
 
 _FEW_HEXES: Final = 8
 """A win that needs more hexes than this is too far off to steer by."""
-_BYPASS: Final = 4
-"""A cut this near the start of a supply path can be walked round."""
 
 
 class EntryReward(NamedTuple):
@@ -43,6 +41,11 @@ class EntryReward(NamedTuple):
     full_strength: bool
     sudden: bool
     """Entering is enough."""
+
+    @property
+    def ends_the_game(self) -> bool:
+        """A win has no name of its own, as a park or an exit has."""
+        return self.sudden and not self.name
 
     def is_open_to(self, unit: Unit) -> bool:
         known = unit.id in self.units or unit.counter.kind == "unknown"
@@ -272,4 +275,11 @@ class Valuation:
 
 @lru_cache(maxsize=128)
 def _supply_road(config: GameConfig, start: Hex) -> tuple[Hex, ...]:
-    return (supply_path(State.before_setup(config), "soviet", start) or ())[_BYPASS:]
+    """The hexes of its supply path that there is no way round."""
+    empty, cuts = State.before_setup(config), []
+    for hex_ in supply_path(empty, "soviet", start) or ():
+        barred = empty.copy()
+        barred.zones["finnish"][hex_] = 1
+        if not supply_path(barred, "soviet", start):
+            cuts.append(hex_)
+    return tuple(cuts)

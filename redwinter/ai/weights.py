@@ -7,8 +7,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Final
 
-from redwinter.engine.queries.counters import Side
-
 
 @dataclass(frozen=True, slots=True)
 class Weights:
@@ -51,6 +49,8 @@ class Weights:
     """Crosses ice that may be mined a unit at a time (H1)."""
     foresight: bool = True
     """Whether it sees a retreat barred from afar, pursuit by armor and many attacks at once."""
+    adapts: bool = True
+    """Whether its weights change with its posture."""
     raids: bool = True
     assaults: bool = True
 
@@ -85,6 +85,16 @@ class Weights:
     """The part of that danger that it ignores when it must attack or lose."""
     zeal: float = 2.1
     """How much more it then makes of attacks, and of marching on the place that it must take."""
+    care_in_lead: float = 1.0
+    """How much more it makes of danger when it would win if the game ended now."""
+    zeal_in_lead: float = 1.0
+    """The same for attacks."""
+    care_at_end: float = 1.2
+    """How much more it makes of danger on the last turn. The turn before has the root of that, and so on."""
+    zeal_at_end: float = 0.8
+    """The same for attacks, which then gain no time."""
+    thrift: float = 1.0
+    """What its own losses in an attack count for."""
     fire: float = 1.1
     """The steps that our fire may cost him."""
     offence: float = 2.3
@@ -128,6 +138,8 @@ class Weights:
     """Standing on the ice, where nobody can dig and more can go wrong than one turn shows."""
     unescorted: float = 0.07
     """MGs, guns and armor within the enemy's reach want a company to take their losses."""
+    benighted: float = 0.3
+    """The same for armor at dusk, whose CS the night will halve."""
     persistence: float = 0.7
     """The part of the strength needed to begin an attack with which one under way goes on."""
     movers: float = 0.18
@@ -172,6 +184,10 @@ class Weights:
     """How much to expect of an attack that would not pay him."""
     second_assault: float = 0.33
     """What a second stack able to Assault adds to the first."""
+    softening: float = 2.0
+    """The columns that fire would add by taking all of a stack's steps first."""
+    stormed: float = 1.0
+    """What counts of an Assault, beside a Combat."""
     escape: float = 0.6
     """The part of a Combat that is escaped by retreating from an Assault."""
     busy: float = 0.45
@@ -194,6 +210,8 @@ class Weights:
     """The part of the supply road's worth that counts when one enemy move is left."""
 
     # Attacks
+    storming: float = 1.0
+    """What counts of an Assault, beside a Combat."""
     shared: float = 0.4
     """What counts of an attack that needs the stacks of a better one."""
     next_attack: float = 0.97
@@ -228,9 +246,11 @@ class Weights:
     # Standing in a hex
     massing: float = 0.0017
     """Standing together near the enemy, for each product of two units' CS."""
+    crowding: float = 0.03
+    """Each company after the first in a hex within his reach: one blow then hits them all."""
     alone: float = 0.03
     """The part of its worth that a stack of one or two steps risks by being within his reach at all."""
-    salvage: float = 0.3
+    salvage: float = 0.5
     """The chance that a demoralized unit which stays on the map is lost."""
     later: float = 0.6
     """The part of a gain that counts if it can be had only next turn."""
@@ -258,6 +278,8 @@ class Weights:
     """What is left of a hex's worth when his Combat phase is still to come."""
     off_the_ice: float = 0.42
     """The part of the danger on the ice that a retreat escapes."""
+    lingering: float = 0.15
+    """The part of the danger to a stack that counts against standing; more if that weakens it."""
     in_the_line: float = 0.1
     """How much more a replacement is worth next to the enemy, and less elsewhere."""
     giving_way: float = 0.13
@@ -276,10 +298,14 @@ class Weights:
     """How much a unit prefers the goal of its battalion."""
     overreach: float = 0.23
     """How much each turn of march lessens a place that must then be held against the morale bonus."""
+    detour: float = 0.02
+    """The same for any place to take."""
     way_out: float = 8.0
     """The supply source, to Soviets whose morale has collapsed."""
     head_start: float = 2.6
     """With this many turns of lead on the enemy, a side with the morale bonus posts no such guard."""
+    vigilance: float = 1.0
+    """How much more garrison a hex that loses the game wants."""
     sentry: float = 1.5
     """The CS that it wants for that guard, until the enemy is a turn away."""
     dash: float = 2
@@ -379,13 +405,14 @@ LEVEL_WEIGHTS: Final = {
         evaluations=300,
         refuges=0,
         blur=0.8,
-        lapses=0.8,
-        dawdling=0.45,
+        lapses=0.88,
+        dawdling=0.55,
         recovery=0.1,
         offence=0.25,
         encircles=False,
         minds_mines=False,
         foresight=False,
+        adapts=False,
         raids=False,
         assaults=False,
         danger=0.03,
@@ -395,62 +422,27 @@ LEVEL_WEIGHTS: Final = {
         passes=1,
         evaluations=400,
         refuges=0,
-        blur=2.2,
+        blur=1.8,
         recovery=0.3,
         offence=0.7,
         encircles=False,
         minds_mines=False,
         foresight=False,
+        adapts=False,
         raids=False,
         danger=0.1,
         gunfire=0.1,
     ),
-    "normal": Weights(passes=1, blur=0.4, foresight=False),
+    "normal": Weights(passes=1, blur=0.5, foresight=False, adapts=False),
     "hard": Weights(passes=4, width=3, evaluations=12000, repairs=4, gather=4, refuges=100, playouts=130),
 }
 
 
-Factors = Mapping[str, Mapping[str, float]]
-"""For each posture, what some weights are multiplied by."""
-
-POSTURES: Final = ("soviet_advance", "soviet_hold", "finnish_delay", "finnish_strike")
-"""The side, and whether the morale bonus has passed to the Finns."""
-FACTORS: Final[Factors] = {
-    "soviet_advance": {
-        "march": 1.32, "ambition": 0.87, "delay": 0.76, "daring": 0.79,
-        "recovery": 1.18, "trench": 0.72, "odds": 0.82, "remoteness": 0.8,
-        "race": 0.79, "adrift": 0.85, "risk": 1.3, "after_win": 0.82,
-        "least_assault": 0.82, "most_block": 1.38, "most_garrison": 0.85, "overreach": 0.87,
-    },
-    "soviet_hold": {
-        "win": 1.2, "push": 1.21, "delay": 0.76, "danger": 1.17,
-        "daring": 0.76, "zeal": 0.74, "trench": 0.76, "hunt": 0.85,
-        "remoteness": 0.73, "race": 0.82, "surplus": 1.22, "rest": 1.28,
-        "night_march": 1.26, "unescorted": 1.16, "wound": 1.39, "horizon": 0.68,
-        "most_block": 1.32, "forlorn": 0.82, "fire": 1.24, "patience": 1.22,
-        "most_garrison": 0.82, "massing": 0.71, "giving_way": 0.78,
-    },
-    "finnish_delay": {
-        "march": 0.74, "ambition": 1.18, "delay": 1.27, "trench": 1.2,
-        "remoteness": 1.28, "race": 1.17, "unescorted": 0.79, "second_assault": 0.86,
-        "wound": 0.84, "horizon": 1.23, "most_block": 0.74, "second_blow": 1.24,
-        "forlorn": 1.28, "fire": 0.85, "patience": 0.84, "alone": 0.73,
-        "his_exposure": 1.16,
-    },
-    "finnish_strike": {
-        "win": 0.81, "push": 0.84, "delay": 1.36, "danger": 0.78,
-        "daring": 1.51, "zeal": 1.22, "gunfire": 0.79, "trench": 1.54,
-        "hunt": 1.41, "odds": 1.35, "remoteness": 1.35, "race": 1.28,
-        "surplus": 0.76, "rest": 0.75, "night_march": 0.82, "dusk": 1.15,
-        "our_support": 0.84, "second_assault": 1.24, "risk": 0.79, "after_win": 1.25,
-        "wound": 0.75, "horizon": 1.18, "most_block": 0.74, "second_blow": 1.18,
-        "most_garrison": 1.29, "massing": 1.27, "giving_way": 1.27,
-    },
-}  # fmt: skip
-"""From tools/tune.py."""
-FRACTIONS: Final = frozenset(
-    ("ground", "daring", "busy", "risk", "next_attack", "after_win", "ashore", "pursuit")
-)
+FRACTIONS: Final = frozenset((
+    "ground", "daring", "busy", "risk", "next_attack", "after_win", "ashore", "pursuit", "shared", "escape",
+    "last_risk", "breach", "later", "wound", "second_step", "fireside", "persistence", "least_keenness",
+    "picket", "last_picket", "sudden",
+))  # fmt: skip
 """The weights that mean nothing above 1."""
 
 
@@ -463,7 +455,3 @@ def scaled(weights: Weights, factors: Mapping[str, float]) -> Weights:
 def hasty(weights: Weights) -> Weights:
     """The same judgment with the least search, for playing ahead and for tuning."""
     return replace(weights, passes=1, width=1, repairs=0, gather=2, refuges=10, playouts=0)
-
-
-def posture_of(side: Side, morale: Side | None) -> str:
-    return POSTURES[2 * (side == "finnish") + (morale == "finnish")]

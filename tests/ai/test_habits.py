@@ -144,6 +144,7 @@ def test_it_guards_a_source_whose_loss_would_end_the_game(player):
 
 
 def test_on_the_last_move_it_cuts_the_supply_of_the_objectives(player):
+    """Not at Kivisalmi Bridge, which the side road through T23 goes round."""
     game = campaign(32, {"M16": THREE_REDS, "L16": THREE_MORE_REDS}, {"N25": FINN}, phasing="finnish")
     play_phase(game, player)
     assert not is_in_supply(game.view(None), "soviet", unit(game, RED).hex)
