@@ -33,7 +33,8 @@ from redwinter.net.stored_game import ServedState, StoredGame
 from redwinter.storage.document import checksum
 from tools.server_process import ServerProcess, put_in_store
 
-_SCRIPTS = 10
+_SCRIPTS = 50
+"""Games that share a script make its dearest commands in the same second, as real ones would not."""
 _DEEPEST = 1100
 _OVERLOAD_SECONDS = 10
 _MOST_SECONDS = 600

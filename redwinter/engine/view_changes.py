@@ -35,7 +35,7 @@ def view_changes(old: State, new: State) -> ViewChanges:
     before = old.units.get
     changed = [id_ for id_, unit in new.units.items() if (was := before(id_)) is not unit and was != unit]
     lists["units"] = [new.units[id_] for id_ in sorted(changed)]
-    if changed or len(old.units) != len(new.units):
+    if len(old.units) != len(new.units) or not all(map(old.units.__contains__, changed)):
         lists["units_gone"] = sorted(old.units.keys() - new.units.keys())
     for side in SIDES:
         if (a := old.stacks[side]) != (b := new.stacks[side]):

@@ -9,7 +9,7 @@ from pydantic import BaseModel
 
 from redwinter.engine import to_json
 from redwinter.engine.queries.counters import SIDES, Side
-from redwinter.engine.queries.history import shared_length
+from redwinter.engine.queries.history import Record, shared_length
 from redwinter.net.protocol import ChatLine, GameSummary, Json, Offer
 from redwinter.net.store import GameChange
 from redwinter.storage.defence_orders import DefenceOrders
@@ -68,7 +68,7 @@ class StoredGame:
         stored = cls(match, state, [ChatLine.model_validate(line) for line in chat])
         for side, each in zip(SIDES, orders, strict=True):
             stored.set_orders(side, SideOrders.model_validate(each))
-        stored._stored = stored._lists()
+        stored._stored = stored._lists(stored.match.game.record())
         if match.game.notice:  # newer rules cut the action under way, so what is stored no longer stands
             stored._stored = dict.fromkeys(_ENCODERS, (None,))
             state.positions = {side: number + 1 for side, number in state.positions.items()}
@@ -90,7 +90,8 @@ class StoredGame:
     def change(self) -> GameChange:
         """All that has changed since the last call."""
         game, state, changed = self.match.game, self.state, {}
-        record, lists = game.record(), self._lists()
+        record = game.record()
+        lists = self._lists(record)
         for name, items in lists.items():
             stored = self._stored[name]
             kept = shared_length(stored, items) if name in ("events", "commands") else _shared(stored, items)
@@ -111,8 +112,7 @@ class StoredGame:
         )
         return GameChange(state.model_dump_json(), changed)
 
-    def _lists(self) -> dict[str, Sequence[object]]:
-        record = self.match.game.record()
+    def _lists(self, record: Record) -> dict[str, Sequence[object]]:
         return {
             "events": record.events,
             "commands": record.played,
