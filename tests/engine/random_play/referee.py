@@ -68,6 +68,7 @@ def twin_of(game: Game) -> Game:
     """A game that can be played on without touching this one. Positions are never altered, so are shared."""
     twin = copy.copy(game)
     vars(twin).update({k: copy.copy(v) for k, v in vars(game).items() if isinstance(v, list | deque)})
+    twin._dice = copy.deepcopy(game._dice)
     return twin
 
 
