@@ -42,7 +42,7 @@ from redwinter.engine.sequence.umpiring import carry_out
 from redwinter.engine.sequence.upkeep import EndGame
 from redwinter.engine.state import Outcome, State
 
-_SNAPSHOTS: Final = 8
+_SNAPSHOTS: Final = 2
 """Moments kept for undo. Older ones are rebuilt from the history: keeping all slows play by a tenth."""
 _BARRIERS: Final[dict[UndoBarrier, Refusal]] = {
     "rolled": Refusal("3", "undo_rolled"),
@@ -77,7 +77,7 @@ class Game:
         self._revision = 0
         self._played: list[Played] = []
         self._snapshots: deque[tuple[State, _Moment]] = deque(maxlen=_SNAPSHOTS)
-        self._undone: list[Command] = []
+        self._undone: tuple[Command, ...] = ()
         self._decision: Decision | None = None
         self.notice: str | None = None
         """Set if a save could not be resumed exactly where it stopped."""
@@ -152,11 +152,6 @@ class Game:
 
     def submit(self, command: Command) -> list[ev.Event]:
         """Carry the command out and return what happened, or raise IllegalCommand and change nothing."""
-        events = self._submit(command)
-        self._undone.clear()
-        return events
-
-    def _submit(self, command: Command) -> list[ev.Event]:
         if (decision := self._decision or self.decision) is None:
             raise IllegalCommand.of(Refusal("3", "game_over"))
         state, before, side, rolled = self._state, self._now, decision.side, self._dice.rolled
@@ -173,14 +168,13 @@ class Game:
         barrier: UndoBarrier | None = None
         if self._dice.rolled > rolled or isinstance(command, EnterDice):
             barrier = "rolled"
-        elif FOG_OF_WAR in state.config.options and has_learnt(side, state, txn.events, txn.state):
-            barrier = "revealed"
-        elif state.config.has_noted_hexes and has_tried_the_ground(state, txn.events):
-            barrier = "tried_ground"
+        elif state.config.has_secrets:
+            barrier = _secret_barrier(side, state, txn)
         if self._played and (last := self._played[-1]).side != side and not last.barrier:
-            self._played[-1] = replace(last, barrier="answered")
+            self._played[-1] = last.barred("answered")
         self._played.append(Played(before.length, before.quiet_length, rolled, side, command, barrier))
         self._snapshots.append((state, before))
+        self._undone = ()
         return txn.events
 
     def _waiting_for(self) -> DecisionStep:
@@ -205,7 +199,7 @@ class Game:
                 carry_out(txn, command)
             elif step is not None and command is not None:
                 step.resolve(txn, command)
-            quiet = txn.run(phase_step, source)
+            quiet = txn.run(phase_step, source.throw)
         except GameOver:
             quiet, txn.stack = True, []
         except BaseException:
@@ -217,6 +211,8 @@ class Game:
         stack, now, length = tuple(txn.stack), self._now, len(self._history)
         if quiet:
             self._now = _Moment(stack, length, length, (), (), True)
+            if txn.view:
+                self._decision = Decision(stack, txn.view)
             return
         tail, dice = now.tail, now.tail_dice
         if isinstance(command, EnterDice):
@@ -288,7 +284,7 @@ class Game:
         kept = [e for e in self._history[last.at :] if isinstance(e, Interjection)]
         del self._history[last.at :]
         self._decision, self._revision = None, self._revision + 1
-        self._undone = [] if refusal else [*self._undone, last.command]
+        self._undone = () if refusal else (*self._undone, last.command)
         for event in dict.fromkeys([*kept, ev.TakenBack()] if refusal else kept):
             self._interject(event)
         self.own_dice = self._dice.players_roll  # the moment restored may be waiting for dice
@@ -311,7 +307,10 @@ class Game:
     def redo(self) -> list[ev.Event]:
         if not self._undone:
             raise IllegalCommand.of(Refusal("3", "nothing_to_redo"))
-        return self._submit(self._undone.pop())
+        undone = self._undone
+        events = self.submit(undone[-1])
+        self._undone = undone[:-1]
+        return events
 
     # Ways to play
 
@@ -331,7 +330,7 @@ class Game:
         if self._now.stack and isinstance(self._now.stack[-1], Roll):
             self._run(Transaction(self._state.copy(), self._now.stack), rolls_first=True)
             if self._played:
-                self._played[-1] = replace(self._played[-1], barrier="rolled")
+                self._played[-1] = self._played[-1].barred("rolled")
 
     def may_umpire(self, command: Umpire | None = None) -> Refusal | None:
         """Why the umpire cannot make this change now or, without one, any."""
@@ -419,7 +418,7 @@ class Game:
                 game._run(Transaction(game._state, ()))
             for item in record.tail:
                 if isinstance(item, Command):
-                    game._submit(item)
+                    game.submit(item)
                 elif isinstance(item, Interjection):
                     game._interject(item)
         except IllegalCommand as refusal:
@@ -439,6 +438,14 @@ def read_options(options: Iterable[str]) -> frozenset[str]:
     for id_ in sorted(id_ for id_ in chosen if str(id_).casefold() not in names):
         raise ValueError(unknown("optional rule", id_, OPTION_NAMES))
     return options_named(names[str(id_).casefold()] for id_ in chosen)
+
+
+def _secret_barrier(side: Side, before: State, txn: Transaction) -> UndoBarrier | None:
+    if FOG_OF_WAR in before.config.options and has_learnt(side, before, txn.events, txn.state):
+        return "revealed"
+    if before.config.has_noted_hexes and has_tried_the_ground(before, txn.events):
+        return "tried_ground"
+    return None
 
 
 def _is_quiet(state: State, stack: tuple[Task, ...]) -> bool:

@@ -50,6 +50,9 @@ class Played:
     barrier: UndoBarrier | None = None
     """What keeps it from being undone."""
 
+    def barred(self, barrier: UndoBarrier) -> "Played":
+        return Played(self.at, self.quiet, self.rolled, self.side, self.command, barrier)
+
 
 @dataclass(frozen=True, slots=True)
 class Record:

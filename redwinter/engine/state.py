@@ -420,12 +420,12 @@ class State:
 
     def put(self, unit: Unit) -> None:
         """Store a unit as it now is, and keep the tables in step. Only for events and for copies."""
-        old = self.units.get(unit.id)
-        self.units[unit.id] = unit
+        id_, hex_, units = unit.id, unit.hex, self.units
+        was = units[id_].hex if id_ in units else NOWHERE
+        units[id_] = unit
         if unit.marks:
-            self.marked[unit.id] = None
-        was = old.hex if old else NOWHERE
-        if was == unit.hex or not unit.counter.is_combat_unit:
+            self.marked[id_] = None
+        if was == hex_ or not unit.counter.is_combat_unit:
             return
         if self.config.has_sleds:
             self._restack_among_sleds(unit, was)
@@ -434,18 +434,21 @@ class State:
         if was:
             stack = stacks[was]
             if len(stack) > 1:
-                at = stack.index(unit.id)
+                at = stack.index(id_)
                 stacks[was] = stack[:at] + stack[at + 1 :]
             else:
                 del stacks[was]
                 for n in NEIGHBOURS[was]:
                     zone[n] -= 1
-        if unit.hex:
-            fellows = stacks.get(unit.hex, ())
-            stacks[unit.hex] = (*fellows, unit.id)
-            new, soviet, last_near = 0 if fellows else 1, 1 if unit.side == "soviet" else 0, self.last_near
-            for n in NEIGHBOURS[unit.hex]:
-                zone[n] += new
+        soviet, last_near = 1 if unit.side == "soviet" else 0, self.last_near
+        if hex_ in stacks:
+            stacks[hex_] += (id_,)
+            for n in NEIGHBOURS[hex_]:
+                last_near[n] = soviet
+        elif hex_:
+            stacks[hex_] = (id_,)
+            for n in NEIGHBOURS[hex_]:
+                zone[n] += 1
                 last_near[n] = soviet
 
     def _restack_among_sleds(self, unit: Unit, was: Hex) -> None:

@@ -1,6 +1,6 @@
 """Which hexes lie between two others (10.6). Exact: the arithmetic is in whole numbers."""
 
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from redwinter.engine.board.hexes import Hex, column_of, half_row_of, hex_at
@@ -18,12 +18,11 @@ class Sightline(NamedTuple):
     right: tuple[Hex, ...]
 
 
-@lru_cache(maxsize=1024)
 def sightline(a: Hex, b: Hex) -> Sightline:
     """The hexes between the centres of `a` and `b`, nearest to `a` first; NOWHERE beyond the map's edge."""
     x, y = column_of(a), half_row_of(a)
     shape = _shape(column_of(b) - x, half_row_of(b) - y)
-    return Sightline(*[tuple([hex_at(x + dx, y + dy) for dx, dy in part]) for part in shape])
+    return Sightline(*[tuple([hex_at(x + dx, y + dy) for dx, dy in part]) if part else () for part in shape])
 
 
 @cache

@@ -134,7 +134,7 @@ class Marked(Event):
             add_mark(state, self.units, self.mark)
         else:
             for id_ in self.units:
-                state.put(state.units[id_]._replace(marks=state.units[id_].marks - {self.mark}))
+                state.put(state.units[id_].with_marks(state.units[id_].marks - {self.mark}))
 
 
 @plain

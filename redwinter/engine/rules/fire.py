@@ -9,6 +9,7 @@ from typing import Final, Literal
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distance, distances_to
+from redwinter.engine.board.plain import shared
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.options import COORDINATION
 from redwinter.engine.refusal import Refusal
@@ -22,6 +23,7 @@ from redwinter.engine.state import Factor, Shot, State, Unit
 
 FiringCost = Literal["nothing", "spent", "ammo", "reload", "removed"]
 
+_shot: Final = shared(Shot)
 _USED_UP: Final = frozenset(("fired", "attacked", "spent", "retreated"))
 INDIRECT_FIRERS: Final = {
     side: [c.id for c in COUNTERS.values() if c.side == side and c.is_indirect] for side in SIDES
@@ -160,7 +162,7 @@ def shots_at(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Shot]
                 unit = units[id_]
                 direct = away[post] <= unit.counter.range and not unit.counter.is_indirect
                 if direct and _USED_UP.isdisjoint(unit.marks) and not may_fire(state, unit, target):
-                    yield Shot(id_, target)
+                    yield _shot(id_, target)
         if guns is None:
             has_ammo = state.ammo[side] > 0
             guns = [
@@ -171,7 +173,7 @@ def shots_at(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Shot]
             ]
         for gun in guns:
             if (not gun.hex or away[gun.hex] <= gun.counter.range) and not may_fire(state, gun, target):
-                yield Shot(gun.id, target)
+                yield _shot(gun.id, target)
 
 
 def spotting(state: State, unit: Unit, target: Hex) -> Spotter | None:

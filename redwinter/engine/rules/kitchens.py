@@ -14,7 +14,8 @@ def is_fed(state: State, unit: Unit) -> bool:
 
 def was_captured(state: State, fight: Fight) -> bool:
     """A kitchen has been eliminated at some step of this fight, support fire included."""
-    return any(state.units[id_].status == "eliminated" for id_ in _IDS.intersection(fight.defenders))
+    kitchens = _IDS.intersection(fight.defenders)
+    return bool(kitchens) and any(state.units[id_].status == "eliminated" for id_ in kitchens)
 
 
 def is_feast(state: State, hex_: Hex) -> bool:

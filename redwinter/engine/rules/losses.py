@@ -123,9 +123,16 @@ def _may_retreat(state: State, units: Sequence[Unit], length: int, dead: Sequenc
 
 def payments(state: State, bill: Bill, retreat: int) -> Iterator[TakeLosses]:
     """Legal ways to pay with this length of retreat, the least painful first."""
-    payers, doomed, stay = bill.payers(state), list[Unit](), list[str]()
+    payers = bill.payers(state)
+    if len(payers) == 1 and bill.is_bound(alone := payers[0]):  # the commonest case has nothing to choose
+        if retreat <= bill.owed < retreat + alone.steps or not retreat:
+            payment = TakeLosses((alone.id,) * min(bill.owed - retreat, alone.steps), retreat)
+            if not (retreat and may_pay(state, bill, payment)):
+                yield payment
+        return
+    doomed: list[Unit] = []
+    stay: list[str] = []
     for unit in payers if retreat else ():
-        # For a lone unit, `may_pay` is about to ask the very same.
         stuck = len(payers) > 1 and _may_retreat(state, (unit,), retreat, bill.units)
         if bill.is_bound(unit) and (stuck or unit.counter.is_armor):
             doomed.append(unit)

@@ -9,6 +9,7 @@ from typing import Final, Literal, NamedTuple
 
 from redwinter.engine.board.charts import CHARTS, DieTable
 from redwinter.engine.board.counters import Counter, Side
+from redwinter.engine.board.plain import shared
 from redwinter.engine.board.track import Light
 from redwinter.engine.events import Gait
 from redwinter.engine.state import Factor
@@ -16,6 +17,7 @@ from redwinter.engine.state import Factor
 Spotter = Literal["itself", "adjacent", "distant"]
 """Who spots for indirect fire (10.5)."""
 
+_factor: Final = shared(Factor)
 _LONG_RANGE: Final = 3
 _FIRST_WEARY_DAY: Final = 11
 
@@ -61,7 +63,7 @@ class RaidFacts(NamedTuple):
 @lru_cache(maxsize=4096)
 def fire_factors(firer: FirerFacts, target: TargetFacts, light: Light) -> tuple[Factor, ...]:
     """The RAS and all that is added to it (10.4)."""
-    factors = [Factor("ranged strength", firer.ras, "10.0", "ras")]
+    factors = [_factor("ranged strength", firer.ras, "10.0", "ras")]
     if companies := target.companies:
         label = "1 company" if companies == 1 else f"{companies} companies"
         factors.append(_fire(label, "company", times=companies))
@@ -78,7 +80,7 @@ def friction_factors(firer: FirerFacts, target: TargetFacts, light: Light, gait:
     if firer.counter.is_indirect:
         factors = [Factor("half its ranged strength", -(-firer.ras // 2), "20.1", "half_ras")]
     else:
-        factors = [Factor("ranged strength", firer.ras, "10.0", "ras")]
+        factors = [_factor("ranged strength", firer.ras, "10.0", "ras")]
     if gait != "move":
         factors.append(_fire(f"at a{'n' * (gait == 'advance')} {gait}", f"friction_{gait}", "20.1"))
     return (*factors, *_field_factors(firer, target, light))
@@ -101,7 +103,7 @@ def _field_factors(firer: FirerFacts, target: TargetFacts, light: Light) -> list
 
 
 def _fire(label: str, key: str, rule: str = "10.4", times: int = 1) -> Factor:
-    return Factor(label, times * CHARTS.fire.modifiers[key], rule, key)
+    return _factor(label, times * CHARTS.fire.modifiers[key], rule, key)
 
 
 def anti_tank_factors(gun: Counter, armor: Counter, assaulting: bool, adjacent: bool) -> tuple[Factor, ...]:
@@ -147,5 +149,5 @@ def cold_factors(side: Side, lake: bool) -> tuple[Factor, ...]:
 def table_factors(table: DieTable, rule: str, lines: Iterable[tuple[str, str, int]]) -> tuple[Factor, ...]:
     """Each line is a label, a key of the table, and how many times it applies."""
     return tuple(
-        Factor(label, times * table.modifiers[key], rule, key) for label, key, times in lines if times
+        _factor(label, times * table.modifiers[key], rule, key) for label, key, times in lines if times
     )

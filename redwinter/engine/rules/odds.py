@@ -1,17 +1,18 @@
 """8.2 Strengths and odds, and 8.3 shifts, on plain facts. `combat` gathers those from a position."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
 from typing import Final, NamedTuple
 
 from redwinter.engine.board.charts import CHARTS, TWO_DICE
 from redwinter.engine.board.counters import ENEMY, Counter, Side
 from redwinter.engine.board.hexes import COMPASS, Hex
+from redwinter.engine.board.plain import shared
 from redwinter.engine.board.terrain import LAKE, is_bridge
 from redwinter.engine.rules import coordination, foxholes, tank_terror
 from redwinter.engine.state import Factor, Odds, Unit, total_of
 
 COMBAT_COLUMNS: Final = CHARTS.combat.columns
+_factor: Final = shared(Factor)
 _EVEN: Final = COMBAT_COLUMNS.index("1:1")
 
 
@@ -128,40 +129,35 @@ def is_concentric(origins: Collection[Hex], target: Hex) -> bool:
     return any(held[i] and held[i + 3] for i in range(3)) or all(held[0::2]) or all(held[1::2])
 
 
-@cache
-def _unit_factor(id_: str, strength: int) -> Factor:
-    return Factor(id_, strength, "8.0", "unit")
-
-
 def attack_factors(units: Sequence[Unit], hampered: Collection[str], night: bool) -> list[Factor]:
     """Night halves each stack's armor first; then the units named as `hampered` are halved together.
 
     Units are one stack if they have the same `hex`, which may be NOWHERE.
     """
-    factors = [_unit_factor(u.id, u.cs) for u in units]
+    factors = [_factor(u.id, u.cs, "8.0", "unit") for u in units]
     strength = sum(u.cs for u in units if u.id in hampered)
     for hex_ in dict.fromkeys(u.hex for u in units if u.counter.is_armor) if night else ():
         stack = [u for u in units if u.hex == hex_]
         factors += (dark := _armor_at_night(stack))
         strength += sum(f.value for f in dark if stack[0].id in hampered)
     if lost := strength - halved(strength):
-        factors.append(Factor("from the ice or across a bridge", -lost, "8.2", "hampered"))
+        factors.append(_factor("from the ice or across a bridge", -lost, "8.2", "hampered"))
     return factors
 
 
 def defence_factors(defenders: Sequence[Unit], night: bool) -> list[Factor]:
     units = _adding_strength(defenders)
     factors = [
-        Factor(f"{u.id}, doubled", 2 * u.cs, "8.0", "unit_doubled")
+        _factor(f"{u.id}, doubled", 2 * u.cs, "8.0", "unit_doubled")
         if u.counter.kind == "mg" or (u.counter.kind == "at_gun" and u.side == "soviet")
-        else _unit_factor(u.id, u.cs)
+        else _factor(u.id, u.cs, "8.0", "unit")
         for u in units
     ]
     if night:
         factors += _armor_at_night(units)
     total = total_of(factors)
     if total > 1 and "retreated" in units[0].marks:
-        factors.append(Factor("retreated already", halved(total) - total, "8.5.2.3", "retreated"))
+        factors.append(_factor("retreated already", halved(total) - total, "8.5.2.3", "retreated"))
     return factors
 
 
@@ -173,7 +169,7 @@ def _adding_strength(defenders: Sequence[Unit]) -> list[Unit]:
 
 def _armor_at_night(stack: Sequence[Unit]) -> list[Factor]:
     armor = sum(u.cs for u in stack if u.counter.is_armor)
-    return [Factor("armor at night", armor // 2 - armor, "8.2", "armor_at_night")] if armor else []
+    return [_factor("armor at night", armor // 2 - armor, "8.2", "armor_at_night")] if armor else []
 
 
 def shift_factors(fight: FightFacts) -> list[Factor]:
@@ -183,10 +179,10 @@ def shift_factors(fight: FightFacts) -> list[Factor]:
 
     def favour(whom: Side, label: str, key: str, rule: str = "8.3") -> None:
         columns = CHARTS.shifts[key]
-        shifts.append(Factor(label, columns if whom == side else -columns, rule, key))
+        shifts.append(_factor(label, columns if whom == side else -columns, rule, key))
 
     if suppression:
-        shifts.append(Factor("Suppression", suppression_shift(suppression), "10.4", "suppression"))
+        shifts.append(_factor("Suppression", suppression_shift(suppression), "10.4", "suppression"))
     if concentric and not assault:
         favour(side, "Concentric attack", "concentric")
     if fight.all_on_lake:

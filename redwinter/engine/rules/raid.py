@@ -21,6 +21,7 @@ _LONGEST: Final = 18 * 2
 _SHORT: Final = 7 * 2
 _NO_SHIFT: Final = 4
 _MOST_SHIFTS: Final = 5
+_OPEN_GROUND: Final = frozenset(h for h in TERRAIN if ROAD_LINKS[h] or TERRAIN[h] in ("lake", "village"))
 _CLAIMS: Final = ((True, True), (True, False), (False, True), (False, False))
 """Whether the routes are short, and whether on open ground: the best first."""
 
@@ -151,21 +152,23 @@ def _route(state: State, unit: Unit, target: Hex, limit: int, open_ground: bool)
     """The cheapest route to a hex next to the target, one that does not halve if there is any."""
     ways, allowed = cost_table(state, (unit,)), open_hexes(state, (unit,))
     enemies, zone, beside = state.stacks["soviet"], state.zones["soviet"], NEIGHBOURS[target]
-    queue: list[tuple[int, int, Hex, Path]] = [(0, 0, unit.hex, ())]
+    if open_ground:
+        allowed &= _OPEN_GROUND
+    ends = [h for h in beside if h in allowed and h not in enemies and zone[h] <= 1]
+    all_halve = all(is_hampered(h, target) for h in ends)
+    queue: list[tuple[int, int, Hex, Path]] = [(0, 0, unit.hex, ())] if ends else []
     best, away = {unit.hex: 0}, distances_to(target)
     fallback: Path = ()
     while queue:
         _, cost, here, path = heappop(queue)
         if here in beside:
-            if not is_hampered(here, target):
+            if all_halve or not is_hampered(here, target):
                 return path
             fallback = fallback or path
         for there, costs in ways[here].items() if cost == best[here] else ():
             near = there in beside
             total = cost + (costs.into_zone if near else costs.clear)
             if there in enemies or zone[there] > near or there not in allowed:
-                continue
-            if open_ground and not (ROAD_LINKS[there] or TERRAIN[there] in ("lake", "village")):
                 continue
             # No hex costs less than a half MP, so the distance left guides and bounds the search.
             if total < best.get(there, limit + 1) and total + away[there] - 1 <= limit:

@@ -48,7 +48,9 @@ def supply_path(state: State, side: Side, start: Hex) -> tuple[Hex, ...] | None:
 
 
 def is_in_supply(state: State, side: Side, hex_: Hex) -> bool:
-    return supply_path(state, side, hex_) is not None
+    # Mostly the way that an empty map would offer is open, and nothing need be sought.
+    way = _shortest_ways(side, state.config.sides[side].sources).get(hex_)
+    return bool(way and all(map(_openness(state, side), way))) or supply_path(state, side, hex_) is not None
 
 
 def supplied_hexes(state: State, side: Side) -> frozenset[Hex]:
@@ -72,6 +74,17 @@ def _line_lengths(side: Side, sources: tuple[Hex, ...]) -> dict[Hex, int]:
     """On an empty map, for each hex that a line leads from."""
     rings = _rings(list(sources), _LINES[side], bool, {})
     return {h: length for length, ring in enumerate(rings) for h in ring}
+
+
+@cache
+def _shortest_ways(side: Side, sources: tuple[Hex, ...]) -> dict[Hex, tuple[Hex, ...]]:
+    """On an empty map, the hexes that a path from each hex enters."""
+    tree: _Tree = {}
+    line = [h for ring in _rings(list(sources), _LINES[side], bool, tree) for h in ring]
+    ways = {h: tuple(_walk(tree, tree[h])) for h in line}
+    for ring in islice(_rings(line, NEIGHBOURS, bool, tree), 1, _FIRST_LEG[side] + 1):
+        ways |= {h: (tree[h], *ways[tree[h]]) for h in ring}
+    return ways
 
 
 def _rings(

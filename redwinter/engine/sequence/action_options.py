@@ -1,14 +1,16 @@
 """Listing and sampling the commands of an Action phase. Legality is the phase's own check."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from math import inf
 from operator import attrgetter
 from random import Random
 from typing import Final
 
 from redwinter.engine import commands as cmd
-from redwinter.engine.board.counters import ARMOR, ENEMY, PAJARI
+from redwinter.engine.board.counters import ARMOR, COUNTERS, ENEMY, PAJARI
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distances_to
+from redwinter.engine.board.plain import shared
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import raid
 from redwinter.engine.rules.arrivals import due_units
@@ -22,7 +24,9 @@ _ARMOR_CHANCE: Final = 0.2
 _ALONE_CHANCE: Final = 0.75
 _HALT_CHANCE: Final = 0.4  # after each hex
 _TRIES: Final = 12
+_dig_in: Final = shared(cmd.DigIn)
 _ID: Final = attrgetter("id")
+_ALONE: Final = {id_: (id_,) for id_ in COUNTERS}
 
 
 def action_options(state: State) -> Iterator[cmd.Command]:
@@ -95,10 +99,9 @@ def _some_unit(state: State, rng: Random) -> Unit | None:
     start = int(len(stacks) * rng.random())
     if rng.random() < 0.1 and (unit := _some_other_unit(state, rng)):
         return unit
-    for stack in stacks[start:] + stacks[:start]:
-        for id_ in stack:
-            if "acted" not in units[id_].marks:
-                return units[id_]
+    for id_ in chain.from_iterable(stacks[start:] + stacks[:start]):
+        if "acted" not in units[id_].marks:
+            return units[id_]
     return _some_other_unit(state, rng)
 
 
@@ -111,7 +114,8 @@ def _some_other_unit(state: State, rng: Random) -> Unit | None:
 
 def _wander(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command | None:
     """Legal by construction, so that sampling costs no search."""
-    mover, ids, random = Mover(state, units), tuple(map(_ID, units)), rng.random
+    mover, random = Mover(state, units), rng.random
+    ids = _ALONE[units[0].id] if len(units) == 1 else tuple(map(_ID, units))
     enemies, enemy = list(mover.enemies), ENEMY[mover.side]
     goal = (
         enemies[int(len(enemies) * random())]
@@ -149,7 +153,7 @@ def _stay_put(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command |
             return cmd.BuildBonfire(tuple([u.id for u in units]))
         return _some_raid(state, units, rng)
     if roll < 0.8:
-        return cmd.Recover(unit.id, roll < 0.7) if unit.reduced else cmd.DigIn(unit.id)
+        return cmd.Recover(unit.id, roll < 0.7) if unit.reduced else _dig_in(unit.id)
     return rng.choice(_RARE)(state, unit, rng)
 
 

@@ -7,7 +7,7 @@ from redwinter.engine import commands as cmd
 from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import PAJARI, PROVISIONAL_COMPANY
-from redwinter.engine.board.plain import plain
+from redwinter.engine.board.plain import plain, shared
 from redwinter.engine.board.track import armor_price
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import arrivals, fog_of_war, platoons, raid
@@ -25,6 +25,7 @@ from redwinter.engine.sequence.turn import end_action
 from redwinter.engine.sequence.upkeep import check_wins, mark, roll_test, set_aside, settle
 from redwinter.engine.state import Factor, State, Unit
 
+_action_taken = shared(ev.ActionTaken)
 _JOURNEYS = (cmd.Move, cmd.Assault, cmd.Exit)
 _FOR_ONE_UNIT = (cmd.DigIn, cmd.Recover, cmd.BreakDown, cmd.Regroup, cmd.ShowOnTop, cmd.ClearWire)
 
@@ -89,24 +90,24 @@ class ActionPhase(DecisionStep):
             case cmd.Recover(id_, with_pajari):
                 unit = state.units[id_]
                 helped = with_pajari and pajari_can_help(state, unit)
-                txn.emit(ev.ActionTaken(side, (id_, PAJARI) if helped else (id_,)))
+                txn.emit(_action_taken(side, (id_, PAJARI) if helped else (id_,)))
                 mark(txn, (unit,), "rested")
                 txn.then(RecoveryRoll(side, id_, recovery_modifiers(state, unit, with_pajari)))
             case cmd.DigIn(id_):
-                txn.emit(ev.ActionTaken(side, (id_,)))
+                txn.emit(_action_taken(side, (id_,)))
                 txn.emit(ev.Dug(side, state.units[id_].hex, finishes_digging(state, state.units[id_])))
             case cmd.ClearWire(id_):
-                txn.emit(ev.ActionTaken(side, (id_,)))
+                txn.emit(_action_taken(side, (id_,)))
                 txn.emit(ev.WireCleared(state.units[id_].hex))
             case cmd.BuildBonfire(ids):
-                txn.emit(ev.ActionTaken(side, ids))
+                txn.emit(_action_taken(side, ids))
                 txn.emit(ev.Marked(ids, "sheltered"))
                 for hex_ in dict.fromkeys(u.hex for u in state.on_map(ids) if u.hex not in state.bonfires):
                     txn.emit(ev.BonfireChanged(hex_, True))
             case cmd.Raid(ids, target, short, open_ground):
                 units = state.on_map(ids)
                 if plan := raid.best_plan(state, units, target, short, open_ground):
-                    txn.emit(ev.ActionTaken(side, ids))
+                    txn.emit(_action_taken(side, ids))
                     mark(txn, units, "raider")
                     begin_fight(txn, "raid", units, target)
                     txn.then(RaidRoll(side, plan))
@@ -148,9 +149,9 @@ class ActionPhase(DecisionStep):
             sequel = BeginAssault(command.units, command.target, spent)
         elif isinstance(command, cmd.Exit):
             sequel = _LeaveMap(command.units)
-        txn.emit(ev.ActionTaken(self.side, command.units))
+        txn.emit(_action_taken(self.side, command.units))
         due = () if origin else tuple([u.arrival for u in units])
-        Travel(command.units, "move", origin, path, costs, due, sequel).run(txn)
+        Travel(command.units, "move", origin, path, costs, due, sequel).begin(txn, units)
 
 
 _RULES_FOR_ONE_UNIT: dict[type, Callable[[State, Unit], Refusal | None]] = {

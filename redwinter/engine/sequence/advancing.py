@@ -49,7 +49,8 @@ class AdvanceAfterCombat(DecisionStep):
         return None
 
     def options(self, state: State) -> Iterator[Command]:
-        groups = [self.first_group(state), *([u] for u in self.units(state))]
+        units = self.units(state)
+        groups = [self.first_group(state), *([u] for u in units)] if len(units) > 1 else [units]
         for ids, group in {tuple([u.id for u in group]): group for group in groups if group}.items():
             yield from (Advance(ids, path) for path in advance_paths(state, state.fighting, group).values())
         if not self._obligation(state):
@@ -60,7 +61,7 @@ class AdvanceAfterCombat(DecisionStep):
         if not units:
             return Pass()
         options: list[Command] = []
-        one_way = len(self.first_group(state)) == len(units)
+        one_way = has_room(state, units, state.fighting.target)
         for command in self.options(state):
             one_way = one_way and isinstance(command, Advance) and len(command.path) == 1
             if options and not one_way:

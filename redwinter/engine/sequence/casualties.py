@@ -1,7 +1,8 @@
 """Losing steps (8.5, 8.6)."""
 
 from collections.abc import Iterator
-from itertools import islice
+from functools import partial
+from itertools import chain, islice
 from random import Random
 
 from redwinter.engine import events as ev
@@ -76,9 +77,9 @@ class Losses(DecisionStep):
         bound = [u.steps for u in payers if bill.is_bound(u)]
         if len(bound) > 1 and sum(bound) > bill.owed:
             return None  # at the least, which of them keeps a step
-        if len(payers) == len(bound) == 1 and not bill.may_retreat:
+        if len(payers) == len(bound) == 1 and not (bill.leaves_a_retreat and bound[0] > bill.first_is_step):
             return TakeLosses((payers[0].id,) * min(bill.owed, bound[0]))
-        ways = (way for length in retreat_lengths(bill) for way in payments(state, bill, length))
+        ways = chain.from_iterable(map(partial(payments, state, bill), retreat_lengths(bill)))
         first = next(ways)
         return None if next(ways, None) else first
 

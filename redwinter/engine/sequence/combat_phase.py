@@ -7,7 +7,7 @@ from random import Random
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex
-from redwinter.engine.board.plain import plain
+from redwinter.engine.board.plain import plain, shared
 from redwinter.engine.commands import Attack, Command, EndPhase, Fire, FireAtArmor, HuntArmor, LiftMarker
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import aerosani
@@ -24,6 +24,7 @@ from redwinter.engine.sequence.noting import close_phase
 from redwinter.engine.sequence.shooting import AntiTankFire, FireRoll
 from redwinter.engine.state import Shot, State
 
+_fire = shared(Fire)
 _ANTI_TANK = AntiTankFire("finnish")
 
 
@@ -46,7 +47,9 @@ class CombatPhase(DecisionStep):
         if state.house.barrages:  # whether the phase passes by itself must not tell where they are
             state = without_noted_hexes(state)
         targets = self._open_targets(state)
-        if any(self._all_out(state, targets)) or any(shots_at(state, self.side, targets)):
+        if state.engaged in targets:  # the likeliest to leave a shot
+            targets.insert(0, targets.pop(targets.index(state.engaged)))
+        if any(shots_at(state, self.side, targets)) or any(self._all_out(state, targets)):
             return None
         return None if self._at_armor(state) else EndPhase()
 
@@ -81,7 +84,7 @@ class CombatPhase(DecisionStep):
             support = () if may_support(state, self.side, shots) else tuple([shot.unit for shot in shots])
             return Attack(units, attack.target, support)
         if shot := next(shots_at(state, self.side, targets), None):
-            return Fire(shot.unit, shot.target)
+            return _fire(shot.unit, shot.target)
         return rng.choice(list(self.options(state)))
 
     def check(self, state: State, command: Command) -> Refusal | None:

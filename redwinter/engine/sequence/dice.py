@@ -37,7 +37,7 @@ class DiceSource:
     thrown: Dice = ()
     """In the command under way."""
 
-    def __call__(self, count: int) -> Dice | None:
+    def throw(self, count: int) -> Dice | None:
         """None if a player must roll."""
         dice: Dice = ()
         if len(self.script) >= count:

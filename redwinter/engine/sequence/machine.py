@@ -114,11 +114,13 @@ AnyRoll = Annotated[Roll, PlainValidator(_read_task), PlainSerializer(write_tagg
 class Transaction:
     """A position being changed by one command: the steps left to run, and the events so far."""
 
-    __slots__ = ("events", "stack", "state")
+    __slots__ = ("events", "stack", "state", "view")
 
     def __init__(self, state: State, stack: Iterable[Task]) -> None:
         self.state, self.stack = state, list(stack)
         self.events: list[Event] = []
+        self.view: State | None = None
+        """Once it has run up to a player's choice: what he sees."""
 
     def emit(self, event: Event) -> None:
         event.apply(self.state)
@@ -135,7 +137,9 @@ class Transaction:
             quiet = not stack
             step = phase_step(state) if quiet else stack.pop()
             if isinstance(step, DecisionStep):
-                if (command := step.forced(view_of(state, step.side))) is None:
+                view = view_of(state, step.side) if state.config.has_secrets else state
+                if (command := step.forced(view)) is None:
+                    self.view = view
                     break
                 step.resolve(self, command)
             elif isinstance(step, Step):

@@ -20,10 +20,10 @@ _KINDS: Final[dict[Phase, Callable[[Side], DecisionStep]]] = {
     "combat": CombatPhase,
     "victory": lambda _: TurnEnd("finnish"),
 }
-_STEPS: Final = {(phase, side): kind(side) for phase, kind in _KINDS.items() for side in SIDES}
+_STEPS: Final = {phase: {side: kind(side) for side in SIDES} for phase, kind in _KINDS.items()}
 
 
 def phase_step(state: State) -> DecisionStep:
     """The Sub-Zero phase has none: it runs to its end once begun."""
     due = state.house.due
-    return NOTE_STEPS[due[0]] if due else _STEPS[state.phase, state.phasing]
+    return NOTE_STEPS[due[0]] if due else _STEPS[state.phase][state.phasing]

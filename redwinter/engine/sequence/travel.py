@@ -67,6 +67,13 @@ class Travel(Step):
             self.units, self.gait, self.origin, self.path, self.costs, self.arrivals, self.sequel, done
         )
 
+    def begin(self, txn: Transaction, party: Sequence[Unit]) -> None:
+        """As `run`, for a move whose units are known to stand at its origin."""
+        if self.path and _INTERRUPTING.isdisjoint(txn.state.config.options):
+            self.enter(txn, party)
+        else:
+            self.run(txn)
+
     def run(self, txn: Transaction) -> None:
         state = txn.state
         if not (party := self.party(state)):

@@ -8,7 +8,7 @@ from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import ENEMY, PAJARI, Side
 from redwinter.engine.board.hexes import HEXES, Hex, hex_name
-from redwinter.engine.board.plain import plain
+from redwinter.engine.board.plain import plain, shared
 from redwinter.engine.commands import ChangeStance, Command, Pass
 from redwinter.engine.options import PAJARIS_HEART
 from redwinter.engine.rules.arrivals import arrival_of, due_units
@@ -34,6 +34,7 @@ from redwinter.engine.state import Phase, State
 from redwinter.engine.victory.score import final_outcome, is_met, outcome_of
 
 _LOST_ACTION: Final = ("sated", "bogged")  # 20.8, H2
+_phase_began: Final = shared(ev.PhaseBegan)
 
 
 @plain
@@ -43,7 +44,7 @@ class BeginPhase(Step):
     side: Side
 
     def run(self, txn: Transaction) -> None:
-        txn.emit(ev.PhaseBegan(self.turn, self.phase, self.side))
+        txn.emit(_phase_began(self.turn, self.phase, self.side))
         if self.phase == "reset":
             _begin_reset(txn, self.side)
         elif self.phase == "action":

@@ -8,8 +8,8 @@ from typing import NoReturn
 from redwinter.engine import events as ev
 from redwinter.engine.board.charts import DieTable
 from redwinter.engine.board.counters import Side
-from redwinter.engine.board.hexes import COLUMNS, Hex, column_of, within
-from redwinter.engine.board.plain import plain
+from redwinter.engine.board.hexes import COLUMNS, NEIGHBOURS, NOWHERE, Hex, column_of
+from redwinter.engine.board.plain import plain, shared
 from redwinter.engine.board.terrain import MAIN_ROAD
 from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.rules import fog_of_war
@@ -20,6 +20,7 @@ from redwinter.engine.victory.score import is_met, outcome_of
 
 _COLUMN_I = COLUMNS.index("I")
 _ALONG_MAIN_ROAD = itemgetter(*MAIN_ROAD)
+_marked = shared(ev.Marked)
 
 
 def settle(txn: Transaction, left: Hex, entered: Hex = 0) -> None:
@@ -42,7 +43,7 @@ def settle(txn: Transaction, left: Hex, entered: Hex = 0) -> None:
 
 @cache
 def _around(a: Hex, b: Hex) -> tuple[Hex, ...]:
-    return tuple(within(1, filter(None, (a, b))))
+    return tuple({a, b, *NEIGHBOURS[a], *NEIGHBOURS[b]} - {NOWHERE})
 
 
 def note_advance(txn: Transaction, soviet_hex: Hex) -> None:
@@ -108,7 +109,7 @@ def mark(txn: Transaction, units: Iterable[Unit], what: Mark, on: bool = True) -
         if (what in txn.state.units[unit.id].marks) != on:
             ids += (unit.id,)
     if ids:
-        txn.emit(ev.Marked(ids, what, on))
+        txn.emit(_marked(ids, what, on))
 
 
 def reveal(txn: Transaction, units: Iterable[Unit]) -> None:
