@@ -396,8 +396,10 @@ class State:
         return pajari.hex if pajari else NOWHERE
 
     def named(self, ids: Sequence[str]) -> list[Unit]:
-        units = self.units
-        return [units[ids[0]]] if len(ids) == 1 else list(map(units.__getitem__, ids))
+        units, found = self.units, []
+        for id_ in ids:
+            found.append(units[id_])
+        return found
 
     def combat_units_at(self, hex_: Hex) -> list[Unit]:
         return self.named(self.stacks["soviet"].get(hex_) or self.stacks["finnish"].get(hex_, ()))
@@ -412,10 +414,10 @@ class State:
 
     def on_map(self, ids: tuple[str, ...]) -> list[Unit]:
         """Those of these units that are still on the map."""
-        found = []
-        for unit in map(self.units.get, ids):
-            if unit and unit.hex:
-                found.append(unit)
+        units, found = self.units, []
+        for id_ in ids:
+            if id_ in units and units[id_].hex:
+                found.append(units[id_])
         return found
 
     def put(self, unit: Unit) -> None:

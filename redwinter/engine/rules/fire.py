@@ -16,7 +16,7 @@ from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import coordination, kitchens
 from redwinter.engine.rules.modifiers import FirerFacts, Spotter, TargetFacts, fire_factors
 from redwinter.engine.rules.planned_barrages import fires_by_plan, may_fire_by_plan
-from redwinter.engine.rules.sight import may_see_to_fire, seen_from, spotted_among, spotter_hexes
+from redwinter.engine.rules.sight import may_see_to_fire, posts_of, seen_from, sight_of, spotter_hexes
 from redwinter.engine.rules.stacking import companies_among
 from redwinter.engine.rules.zones import in_enemy_zone, zone_makers
 from redwinter.engine.state import Factor, Shot, State, Unit
@@ -151,14 +151,16 @@ def possible_shots(state: State, side: Side, targets: Sequence[Hex]) -> list[Sho
 
 def shots_at(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Shot]:
     """The same, found one at a time."""
-    units, stacks = state.units, state.stacks[side]
+    units, stacks, sight, posts = state.units, state.stacks[side], sight_of(state, side), posts_of(state, side)
     guns: list[Unit] | None = None
     by_plan = side == "finnish" and state.house.barrages
-    for target in targets if by_plan else spotted_among(state, side, targets):
+    # These sieves only save time: `may_fire` has the last word.
+    for target in targets:
+        if posts.isdisjoint(sight[target]) and not by_plan:
+            continue
         away = distances_to(target)
-        # These sieves only save time: `may_fire` has the last word.
-        for post in sorted(seen_from(state, target).intersection(stacks)):
-            for id_ in stacks[post] if away[post] > 1 or state.fight else ():
+        for post in sorted(posts & sight[target]):
+            for id_ in stacks.get(post, ()) if away[post] > 1 or state.fight else ():
                 unit = units[id_]
                 direct = away[post] <= unit.counter.range and not unit.counter.is_indirect
                 if direct and _USED_UP.isdisjoint(unit.marks) and not may_fire(state, unit, target):

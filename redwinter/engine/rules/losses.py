@@ -40,8 +40,8 @@ class Bill:
     def payers(self, state: State) -> list[Unit]:
         """The units that can lose a step. Pajari never does (12.3.1)."""
         immune, payers = self.armor == "immune", []
-        for unit in map(state.units.get, self.units):
-            if unit and unit.hex and unit.counter.is_combat_unit and not (immune and unit.counter.is_armor):
+        for unit in state.on_map(self.units):
+            if unit.counter.is_combat_unit and not (immune and unit.counter.is_armor):
                 payers.append(unit)
         return payers
 

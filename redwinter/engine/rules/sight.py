@@ -1,6 +1,6 @@
 """10.5 Spotting and 10.6 line of sight."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container
 from functools import cache, partial
 from typing import Final
 
@@ -64,33 +64,32 @@ _SIGHT_ON: Final = {number: _sight(turn.sight) for number, turn in TURNS.items()
 _SOVIET_SIGHT_OF_SNOW_SUITS: Final = {number: _sight(soviet_sight(t.sight)) for number, t in TURNS.items()}
 
 
-def _sight_of(state: State, side: Side | None) -> _Sight:
+def sight_of(state: State, side: Side | None) -> _Sight:
+    """`seen_from` for every hex."""
     in_snow_suits = side == "soviet" and SNOW_SUITS in state.config.options
     return (_SOVIET_SIGHT_OF_SNOW_SUITS if in_snow_suits else _SIGHT_ON)[state.turn]
 
 
 def sight_limit(state: State, side: Side | None = None) -> int:
-    return _sight_of(state, side).limit
+    return sight_of(state, side).limit
 
 
 def seen_from(state: State, hex_: Hex, side: Side | None = None) -> frozenset[Hex]:
     """The hexes that can be spotted from this one on this turn, and from which it can be; by `side`."""
-    return _sight_of(state, side)[hex_]
+    return sight_of(state, side)[hex_]
 
 
-def spotted_among(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Hex]:
-    """Those of these hexes that the side spots."""
-    sight, posts = _sight_of(state, side), set(state.stacks[side])
-    if side == "finnish":
-        posts.add(state.pajari_hex)
-    for target in targets:
-        if not sight[target].isdisjoint(posts):
-            yield target
+def posts_of(state: State, side: Side) -> set[Hex]:
+    """Where the side has a unit that can spot, Pajari too."""
+    posts = set(state.stacks[side])
+    if side == "finnish" and (pajari := state.pajari_hex):
+        posts.add(pajari)
+    return posts
 
 
 def spotter_hexes(state: State, side: Side, target: Hex) -> list[Hex]:
     """Where the side has a unit, Pajari too, that spots the target."""
-    seen = _sight_of(state, side)[target]
+    seen = sight_of(state, side)[target]
     hexes = sorted(seen.intersection(state.stacks[side]))
     if side == "finnish" and (pajari := state.pajari_hex) in seen and pajari not in hexes:
         hexes.append(pajari)
@@ -99,7 +98,7 @@ def spotter_hexes(state: State, side: Side, target: Hex) -> list[Hex]:
 
 def may_see_to_fire(state: State, side: Side, origin: Hex, target: Hex) -> Refusal | None:
     """Direct fire needs the firer's own line of sight, which friendly units block."""
-    if target not in _sight_of(state, side)[origin]:
+    if target not in sight_of(state, side)[origin]:
         if distance(origin, target) > (limit := TURNS[state.turn].sight):
             return Refusal("10.6", "beyond_sight", limit=limit)
         if distance(origin, target) > (limit := sight_limit(state, side)):

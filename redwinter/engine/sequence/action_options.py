@@ -1,7 +1,6 @@
 """Listing and sampling the commands of an Action phase. Legality is the phase's own check."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain
 from math import inf
 from operator import attrgetter
 from random import Random
@@ -99,9 +98,10 @@ def _some_unit(state: State, rng: Random) -> Unit | None:
     start = int(len(stacks) * rng.random())
     if rng.random() < 0.1 and (unit := _some_other_unit(state, rng)):
         return unit
-    for id_ in chain.from_iterable(stacks[start:] + stacks[:start]):
-        if "acted" not in units[id_].marks:
-            return units[id_]
+    for stack in stacks[start:] + stacks[:start]:
+        for id_ in stack:
+            if "acted" not in units[id_].marks:
+                return units[id_]
     return _some_other_unit(state, rng)
 
 

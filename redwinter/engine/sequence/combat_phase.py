@@ -1,7 +1,6 @@
 """The Combat phase: Combats, Ranged Attacks and AT fire, in any order."""
 
 from collections.abc import Iterator
-from itertools import filterfalse
 from random import Random
 
 from redwinter.engine import events as ev
@@ -46,20 +45,23 @@ class CombatPhase(DecisionStep):
     def forced(self, state: State) -> Command | None:
         if state.house.barrages:  # whether the phase passes by itself must not tell where they are
             state = without_noted_hexes(state)
+        if state.engaged and not may_engage(state, state.engaged):  # the likeliest to leave a shot
+            for _ in shots_at(state, self.side, (state.engaged,)):
+                return None
         targets = self._open_targets(state)
-        if state.engaged in targets:  # the likeliest to leave a shot
-            targets.insert(0, targets.pop(targets.index(state.engaged)))
-        if any(shots_at(state, self.side, targets)) or any(self._all_out(state, targets)):
+        if any(self._all_out(state, targets)) or any(shots_at(state, self.side, targets)):
             return None
         return None if self._at_armor(state) else EndPhase()
 
     def _open_targets(self, state: State) -> list[Hex]:
-        return list(filterfalse(state.closed.__contains__, state.stacks[ENEMY[self.side]]))
+        enemies, closed = state.stacks[ENEMY[self.side]], state.closed
+        return [hex_ for hex_ in enemies if hex_ not in closed] if closed else list(enemies)
 
     def _all_out(self, state: State, targets: list[Hex]) -> Iterator[Attack]:
         """For each hex, the Combat with every unit that can join it."""
-        for target in filter(aerosani.beside(state, self.side).__getitem__, targets):
-            if not may_attack_hex(state, target) and (units := possible_attackers(state, target)):
+        near = aerosani.beside(state, self.side)
+        for target in targets:
+            if near[target] and not may_attack_hex(state, target) and (units := possible_attackers(state, target)):
                 yield Attack(tuple([u.id for u in units]), target)
 
     def _at_armor(self, state: State) -> list[Command]:
