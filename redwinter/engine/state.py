@@ -141,6 +141,17 @@ class Unit:
         return None if printed is None else printed + LMG_BONUS * ("lmg" in self.marks)
 
 
+_ALONE: Final = {id_: (id_,) for id_ in COUNTERS}
+
+
+def ids_of(units: Iterable[Unit]) -> tuple[str, ...]:
+    ids: tuple[str, ...] = ()
+    for unit in units:
+        # The many events and commands of one unit share a tuple.
+        ids += _ALONE.get(unit.id) or (unit.id,)
+    return ids
+
+
 @dataclass(frozen=True, slots=True)
 class Factor:
     """One line of a sum that a player might want to check: a strength, a shift or a die modifier."""

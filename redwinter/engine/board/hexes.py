@@ -109,7 +109,7 @@ def disc(centre: Hex, radius: int) -> frozenset[Hex]:
     if radius <= 0:
         return frozenset((centre,))
     inner = disc(centre, radius - 1)
-    return inner.union(*(NEIGHBOURS[h] for h in inner))
+    return inner.union(*[NEIGHBOURS[h] for h in inner])
 
 
 def within(radius: int, hexes: Iterable[Hex]) -> frozenset[Hex]:

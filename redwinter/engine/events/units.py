@@ -18,7 +18,8 @@ Why = Literal[
 
 
 def _lift(state: State, unit: Unit, status: Status, arrival: Arrival | None = None) -> None:
-    state.put(unit._replace(status=status, hex=NOWHERE, arrival=arrival))
+    u = unit
+    state.put(Unit(u.id, u.side, u.counter, status, NOWHERE, u.reduced, u.marks, arrival, u.parent))
 
 
 @plain

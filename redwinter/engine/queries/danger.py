@@ -37,7 +37,7 @@ from redwinter.engine.rules.odds import COMBAT_COLUMNS, is_concentric, is_hamper
 from redwinter.engine.rules.retreat import RetreatPaths, retreating_units
 from redwinter.engine.rules.stacking import has_room, is_within_limit, load_of
 from redwinter.engine.rules.zones import heeded_zone
-from redwinter.engine.state import Odds, State, Unit
+from redwinter.engine.state import Odds, State, Unit, ids_of
 
 WayOut = Literal["open", "zone", "none"]
 """A defender's retreat: free, only into an eZOC at the cost of a step (8.5.2.2), or impossible."""
@@ -72,7 +72,7 @@ class PossibleAttack:
     def bill(self, owed: int) -> Bill:
         """The defenders', for a result of so many losses."""
         defenders, foes = self.start.units_at(self.attack.target), sorted({u.hex for u in self.attackers})
-        return defender_bill(self.kind, defenders[0].side, tuple(u.id for u in defenders), owed, tuple(foes))
+        return defender_bill(self.kind, defenders[0].side, ids_of(defenders), owed, tuple(foes))
 
     def way_out(self) -> WayOut:
         state, bill = self.position(), self.bill(1)
@@ -142,7 +142,7 @@ class Threats:
             if (key := mobility(mover)) not in known:
                 known[key] = {h: route for h, route in mover.routes().items() if not route.extended}
                 self._near.update(*[NEIGHBOURS[h] for h in known[key]])
-            return _Party(tuple(u.id for u in units), known[key])
+            return _Party(ids_of(units), known[key])
 
         for force in forces_by_start(state):
             self._near.update(NEIGHBOURS[force[0].hex])
@@ -297,7 +297,7 @@ def _combat_by(
         return None
     odds, placed = max(found, key=lambda each: severity(each[0]))
     moves = tuple(Move((u.id,), path) for u in placed if (path := ways[u.id][u.hex]))
-    return PossibleAttack(moves, Attack(tuple(u.id for u in placed), target), odds, tuple(placed), state)
+    return PossibleAttack(moves, Attack(ids_of(placed), target), odds, tuple(placed), state)
 
 
 def _gather(

@@ -33,9 +33,11 @@ def advancers(state: State, fight: Fight, done: Sequence[str]) -> list[Unit]:
 
 def advance_length(state: State, fight: Fight) -> int:
     """As far as the defender retreated (8.7.1); only into the hex if he died or lost a kitchen (20.8)."""
-    fled = [state.units[id_] for id_ in fight.defenders]
+    if fight.retreat <= 1:
+        return 1
+    fled = state.named(fight.defenders)
     lives = any(u.counter.is_combat_unit and u.status in ("map", "removed") for u in fled)
-    return max(1, fight.retreat) if lives and not kitchens.was_captured(state, fight) else 1
+    return fight.retreat if lives and not kitchens.was_captured(state, fight) else 1
 
 
 def must_advance(state: State, fight: Fight) -> Refusal | None:

@@ -2,6 +2,7 @@
 
 from redwinter.engine.board.counters import KITCHENS
 from redwinter.engine.board.hexes import Hex
+from redwinter.engine.options import FIELD_KITCHENS
 from redwinter.engine.state import Fight, State, Unit
 
 _IDS = frozenset(KITCHENS)
@@ -20,4 +21,6 @@ def was_captured(state: State, fight: Fight) -> bool:
 
 def is_feast(state: State, hex_: Hex) -> bool:
     """Soviets at the stew are easy prey in the next Finnish turn."""
+    if FIELD_KITCHENS not in state.config.options:
+        return False
     return state.phasing == "finnish" and any("feasting" in u.marks for u in state.combat_units_at(hex_))

@@ -23,7 +23,7 @@ from redwinter.engine.rules.terrain_costs import (
     why_house_rules_close,
 )
 from redwinter.engine.rules.zones import heeded_zone, is_far_from_enemy
-from redwinter.engine.state import State, Unit
+from redwinter.engine.state import State, Unit, ids_of
 
 Path = tuple[Hex, ...]
 _TOLL: Final = MP["leave_zone"]
@@ -210,7 +210,7 @@ class Mover:
             return why_closed(self.state, self.units, end, target)
         cost += self.costs[end][target].assault
         if not self.can_pay_assault(path, cost):
-            return Refusal("9.1", "assault_too_dear", cost=cost, units=self._ids(), allowance=self.allowance)
+            return Refusal("9.1", "assault_too_dear", cost=cost, units=ids_of(self.units), allowance=self.allowance)
         return may_stack(self.state, self.units, end)
 
     def can_pay_assault(self, path: Path, cost: int) -> bool:
@@ -258,10 +258,7 @@ class Mover:
             return None
         if cost <= self.allowance + MP["extended_bonus"] and self.is_extended(path):
             return None
-        return Refusal("4.1", "move_too_dear", cost=cost, units=self._ids(), allowance=self.allowance)
-
-    def _ids(self) -> tuple[str, ...]:
-        return tuple([u.id for u in self.units])
+        return Refusal("4.1", "move_too_dear", cost=cost, units=ids_of(self.units), allowance=self.allowance)
 
     def _search(self, via: Path, spent: int, extended: bool) -> dict[Hex, Route]:
         start = via[-1] if via else self.origin

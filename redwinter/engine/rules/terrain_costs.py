@@ -20,7 +20,7 @@ MP: Final = {name: round(2 * cost) for name, cost in CHARTS.movement.items()}
 _OVERRUN: Final = {name: round(2 * cost) for name, cost in CHARTS.overrun.items()}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Cost:
     clear: int
     into_zone: int
@@ -136,14 +136,16 @@ def _table(mix: int, armor_rules: frozenset[str]) -> CostTable:
     tables = [_table(bit, armor_rules) for bit in footings.values()]
     armor_alone = footings.keys() <= {"tank", "armored_car"}
 
-    def dearest(costs: list[Cost]) -> Cost:
+    @cache
+    def dearest(*costs: Cost | None) -> Cost | None:
+        if None in costs: return None
         into_zone = max(c.into_zone for c in costs)
         # Only a stack of armor alone overruns (12.1.2).
         assault = max(c.assault for c in costs) if armor_alone else into_zone + MP["assault"]
         return _shared(max(c.clear for c in costs), into_zone, assault)
 
     return tuple(
-        {b: dearest([t[a][b] for t in tables]) for b in tables[-1][a] if all(b in t[a] for t in tables)}
+        {b: cost for b in tables[-1][a] if (cost := dearest(*[t[a].get(b) for t in tables]))}
         for a in range(TABLE_SIZE)
     )
 

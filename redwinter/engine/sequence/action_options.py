@@ -2,12 +2,11 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from math import inf
-from operator import attrgetter
 from random import Random
 from typing import Final
 
 from redwinter.engine import commands as cmd
-from redwinter.engine.board.counters import ARMOR, COUNTERS, ENEMY, PAJARI
+from redwinter.engine.board.counters import ARMOR, ENEMY, PAJARI
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distances_to
 from redwinter.engine.board.plain import shared
 from redwinter.engine.refusal import Refusal
@@ -15,7 +14,7 @@ from redwinter.engine.rules import raid
 from redwinter.engine.rules.arrivals import due_units
 from redwinter.engine.rules.movement import Mover, may_act, may_assault_with, may_move_together
 from redwinter.engine.rules.stacking import has_room
-from redwinter.engine.state import State, Unit
+from redwinter.engine.state import State, Unit, ids_of
 
 _Check = Callable[[State, cmd.Command], Refusal | None]
 _END_CHANCE: Final = 0.01
@@ -24,8 +23,6 @@ _ALONE_CHANCE: Final = 0.75
 _HALT_CHANCE: Final = 0.4  # after each hex
 _TRIES: Final = 12
 _dig_in: Final = shared(cmd.DigIn)
-_ID: Final = attrgetter("id")
-_ALONE: Final = {id_: (id_,) for id_ in COUNTERS}
 
 
 def action_options(state: State) -> Iterator[cmd.Command]:
@@ -50,7 +47,7 @@ def action_options(state: State) -> Iterator[cmd.Command]:
 def _journeys(state: State, units: Sequence[Unit]) -> Iterator[cmd.Command]:
     if may_move_together(state, units):
         return
-    mover, ids = Mover(state, units), tuple(u.id for u in units)
+    mover, ids = Mover(state, units), ids_of(units)
     routes = mover.routes()
     yield from (cmd.Move(ids, route.path) for route in routes.values())
     yield from (cmd.Assault(ids, route.path, target) for target, route in mover.assaults())
@@ -115,7 +112,6 @@ def _some_other_unit(state: State, rng: Random) -> Unit | None:
 def _wander(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command | None:
     """Legal by construction, so that sampling costs no search."""
     mover, random = Mover(state, units), rng.random
-    ids = _ALONE[units[0].id] if len(units) == 1 else tuple(map(_ID, units))
     enemies, enemy = list(mover.enemies), ENEMY[mover.side]
     goal = (
         enemies[int(len(enemies) * random())]
@@ -138,8 +134,8 @@ def _wander(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command | N
     if near[here] and random() < 0.5 and not may_assault_with(state, units):
         target = rng.choice(list(filter(mover.enemies.__contains__, NEIGHBOURS[here])))
         if not mover.may_assault(path, target):
-            return cmd.Assault(ids, path, target)
-    return cmd.Move(ids, path) if path and has_room(state, units, here) else None
+            return cmd.Assault(ids_of(units), path, target)
+    return cmd.Move(ids_of(units), path) if path and has_room(state, units, here) else None
 
 
 def _stay_put(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command | None:
@@ -150,7 +146,7 @@ def _stay_put(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command |
         return cmd.ClearWire(unit.id)
     if state.is_night and roll < 0.5:
         if unit.side == "soviet":
-            return cmd.BuildBonfire(tuple([u.id for u in units]))
+            return cmd.BuildBonfire(ids_of(units))
         return _some_raid(state, units, rng)
     if roll < 0.8:
         return cmd.Recover(unit.id, roll < 0.7) if unit.reduced else _dig_in(unit.id)

@@ -11,7 +11,7 @@ from redwinter.engine.rules.advance import advance_paths, advancers, may_advance
 from redwinter.engine.rules.stacking import has_room
 from redwinter.engine.sequence.machine import DecisionStep, Transaction, may_command
 from redwinter.engine.sequence.travel import Travel
-from redwinter.engine.state import State, Unit
+from redwinter.engine.state import State, Unit, ids_of
 
 
 @plain
@@ -38,7 +38,7 @@ class AdvanceAfterCombat(DecisionStep):
         return group
 
     def details(self, state: State) -> AdvanceDetails:
-        units, first = (tuple(u.id for u in group) for group in (self.units(state), self.first_group(state)))
+        units, first = (ids_of(group) for group in (self.units(state), self.first_group(state)))
         return AdvanceDetails(units, first, not self.done)
 
     def _obligation(self, state: State) -> Refusal | None:
@@ -51,7 +51,7 @@ class AdvanceAfterCombat(DecisionStep):
     def options(self, state: State) -> Iterator[Command]:
         units = self.units(state)
         groups = [self.first_group(state), *([u] for u in units)] if len(units) > 1 else [units]
-        for ids, group in {tuple([u.id for u in group]): group for group in groups if group}.items():
+        for ids, group in {ids_of(group): group for group in groups if group}.items():
             yield from (Advance(ids, path) for path in advance_paths(state, state.fighting, group).values())
         if not self._obligation(state):
             yield Pass()

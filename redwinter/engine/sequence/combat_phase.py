@@ -21,9 +21,9 @@ from redwinter.engine.sequence.hunting import begin_hunt
 from redwinter.engine.sequence.machine import DecisionStep, Transaction, may_command
 from redwinter.engine.sequence.noting import close_phase
 from redwinter.engine.sequence.shooting import AntiTankFire, FireRoll
-from redwinter.engine.state import Shot, State
+from redwinter.engine.state import Shot, State, ids_of
 
-_fire = shared(Fire)
+_fire, _shot = shared(Fire), shared(Shot)
 _ANTI_TANK = AntiTankFire("finnish")
 
 
@@ -62,7 +62,7 @@ class CombatPhase(DecisionStep):
         near = aerosani.beside(state, self.side)
         for target in targets:
             if near[target] and not may_attack_hex(state, target) and (units := possible_attackers(state, target)):
-                yield Attack(tuple([u.id for u in units]), target)
+                yield Attack(ids_of(units), target)
 
     def _at_armor(self, state: State) -> list[Command]:
         if self.side != "finnish":
@@ -124,12 +124,12 @@ class CombatPhase(DecisionStep):
     def resolve(self, txn: Transaction, command: Command) -> None:
         state = txn.state
         match command:
+            case Fire():
+                txn.then(FireRoll.declare(state, _shot(command.unit, command.target), "own"))
             case Attack(ids, target, support):
                 begin_fight(txn, "combat", with_pajari(state, state.on_map(ids)), target)
                 offensive = declare_support(txn, tuple(Shot(id_, target) for id_ in support))
                 txn.then(DefensiveSupport(ENEMY[self.side], tuple(offensive)))
-            case Fire(id_, target):
-                txn.then(FireRoll.declare(state, Shot(id_, target), "own"))
             case FireAtArmor():
                 _ANTI_TANK.resolve(txn, command)
             case HuntArmor():

@@ -27,7 +27,7 @@ from redwinter.engine.sequence.pajari import HeartRoll
 from redwinter.engine.sequence.retreating import FightLosses
 from redwinter.engine.sequence.shooting import AntiTankFire, FireRoll
 from redwinter.engine.sequence.upkeep import mark, reveal, roll_test
-from redwinter.engine.state import Factor, FightKind, Odds, Shot, State, Unit, total_of
+from redwinter.engine.state import Factor, FightKind, Odds, Shot, State, Unit, ids_of, total_of
 
 
 def begin_fight(txn: Transaction, kind: FightKind, attackers: Sequence[Unit], target: Hex) -> None:
@@ -37,7 +37,7 @@ def begin_fight(txn: Transaction, kind: FightKind, attackers: Sequence[Unit], ta
     for hex_ in (target, *origins):
         if hex_ in state.fog_markers:  # 20.7.4
             txn.emit(ev.Screened(state.fog_markers[hex_].side, hex_, False, 0))
-    ids = tuple(u.id for u in attackers), tuple(u.id for u in defenders)
+    ids = ids_of(attackers), ids_of(defenders)
     txn.emit(ev.FightBegan(kind, side, target, *ids, origins))
     if side == "finnish" and state.is_night:  # 16.3.1
         mark(txn, attackers, "skull")
@@ -134,7 +134,7 @@ class Overrun(Step):
         feasting = any("sated" in u.marks for u in units)  # 20.8
         halted = feasting or (together and units[0].hex in halting_hexes(txn.state, units))  # H2
         if emptied and together and not halted and self.spent < Mover(txn.state, units).allowance:
-            txn.emit(ev.Overran(tuple(u.id for u in units), self.spent))
+            txn.emit(ev.Overran(ids_of(units), self.spent))
 
 
 @plain
@@ -164,7 +164,7 @@ def _attackers(state: State) -> list[Unit]:
 def bills(state: State, attacker_owes: int, defender_owes: int) -> tuple[Bill, Bill]:
     """The attacker's and the defender's, for a result of the fight under way."""
     fight, attackers = state.fighting, _attackers(state)
-    ids, origins = tuple(u.id for u in attackers), tuple(dict.fromkeys(u.hex for u in attackers))
+    ids, origins = ids_of(attackers), tuple(dict.fromkeys(u.hex for u in attackers))
     return (
         attacker_bill(fight.kind, fight.side, ids, attacker_owes, (fight.target,)),
         defender_bill(fight.kind, ENEMY[fight.side], fight.defenders, defender_owes, origins),

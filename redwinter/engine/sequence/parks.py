@@ -10,7 +10,7 @@ from redwinter.engine.commands import Command, Pass, TakePark
 from redwinter.engine.rules.fire import uses_ammo
 from redwinter.engine.sequence.machine import DecisionStep, Transaction
 from redwinter.engine.sequence.upkeep import set_aside
-from redwinter.engine.state import Arrival, State, Unit
+from redwinter.engine.state import Arrival, State, Unit, ids_of
 
 _TURNS_OUT: Final = 5
 
@@ -20,7 +20,7 @@ def enter_park(txn: Transaction, units: Sequence[Unit]) -> None:
     state = txn.state
     if units[0].side == "finnish":
         if state.park_turn != state.turn:
-            txn.then(SovietPark("finnish", tuple(u.id for u in units)))
+            txn.then(SovietPark("finnish", ids_of(units)))
     elif any(u.counter.is_infantry for u in units) and "finnish_park_taken" not in state.facts:
         txn.emit(ev.ParkTaken("finnish"))
         _remove(txn, _guns(state, "finnish"))
@@ -34,7 +34,7 @@ def _guns(state: State, side: Side) -> list[Unit]:
 
 def _remove(txn: Transaction, guns: Sequence[Unit]) -> None:
     if guns:
-        txn.emit(ev.SetAside(guns[0].side, tuple(u.id for u in guns), "removed", "park"))
+        txn.emit(ev.SetAside(guns[0].side, ids_of(guns), "removed", "park"))
 
 
 @plain

@@ -21,7 +21,7 @@ from redwinter.engine.sequence.machine import DecisionStep, Step, Task, Transact
 from redwinter.engine.sequence.pajari import EscapeRoll
 from redwinter.engine.sequence.travel import Travel
 from redwinter.engine.sequence.upkeep import mark, set_aside, settle
-from redwinter.engine.state import State
+from redwinter.engine.state import State, ids_of
 
 
 @plain
@@ -30,7 +30,7 @@ class FightLosses(Losses):
 
     def resolve(self, txn: Transaction, command: Command) -> None:
         if isinstance(command, TakeLosses) and command.retreat:
-            ids = tuple(u.id for u in retreaters(txn.state, self.bill, command))
+            ids = ids_of(retreaters(txn.state, self.bill, command))
             txn.then(BeginRetreat(ids, command.retreat, self.bill.foes))
         Losses.resolve(self, txn, command)
 
@@ -44,7 +44,7 @@ class BeginRetreat(Step):
     def run(self, txn: Transaction) -> None:
         units = txn.state.on_map(self.units)
         side = units[0].side
-        txn.emit(ev.RetreatBegan(side, tuple(u.id for u in units), self.length))
+        txn.emit(ev.RetreatBegan(side, ids_of(units), self.length))
         for what in ("sheltered", "feasting", "sated"):  # 16.2, 20.8
             mark(txn, units, what, on=False)
         if units[0].hex in txn.state.bonfires:

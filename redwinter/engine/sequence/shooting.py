@@ -24,7 +24,7 @@ from redwinter.engine.rules.modifiers import Spotter
 from redwinter.engine.sequence.casualties import Losses, lose_step
 from redwinter.engine.sequence.machine import DecisionStep, Dice, Roll, Transaction, may_command
 from redwinter.engine.sequence.upkeep import mark, reveal, roll_test
-from redwinter.engine.state import Arrival, Shot, State, Unit, total_of
+from redwinter.engine.state import Arrival, Shot, State, Unit, ids_of, total_of
 
 
 @plain
@@ -64,7 +64,7 @@ class FireRoll(Roll):
         if self.kind != "stray":
             expend(txn, unit, target, dice, self.spotter)
         if effect > 1:
-            side, ids = victims[0].side, tuple(u.id for u in victims)
+            side, ids = victims[0].side, ids_of(victims)
             txn.then(Losses(side, Bill(side, ids, effect - 1, "fire", "10.4", armor="immune")))
 
 

@@ -9,7 +9,7 @@ from redwinter.engine.rules import mined_ice, obstacles
 from redwinter.engine.sequence.casualties import lose_step
 from redwinter.engine.sequence.machine import Dice, Roll, Transaction
 from redwinter.engine.sequence.upkeep import mark, reveal, roll_test, settle
-from redwinter.engine.state import State, Unit
+from redwinter.engine.state import State, Unit, ids_of
 
 
 def meet_obstacle(txn: Transaction, party: Sequence[Unit], hex_: Hex) -> None:
@@ -39,7 +39,7 @@ class BoggingRoll(Roll):
 def fire_mine(txn: Transaction, party: Sequence[Unit], trail: Sequence[Hex]) -> None:
     """These units have come by `trail`, whose last hex is mined."""
     reveal(txn, txn.state.combat_units_at(trail[-1]))
-    txn.then(MineRoll("finnish", trail[-1], tuple(u.id for u in party), tuple(filter(None, trail[:-1]))))
+    txn.then(MineRoll("finnish", trail[-1], ids_of(party), tuple(filter(None, trail[:-1]))))
 
 
 @plain
@@ -70,7 +70,7 @@ class MineRoll(Roll):
 
     def _scramble(self, txn: Transaction, units: Sequence[Unit], trail: Sequence[Hex]) -> None:
         if units and (refuge := mined_ice.refuge(txn.state, units, trail)):
-            txn.emit(ev.Placed("soviet", tuple(u.id for u in units), refuge, "mine"))
+            txn.emit(ev.Placed("soviet", ids_of(units), refuge, "mine"))
             settle(txn, self.hex, refuge)
             return
         for unit in units:  # nowhere to go, so to the bottom

@@ -30,7 +30,7 @@ from redwinter.engine.sequence.parks import enter_park
 from redwinter.engine.sequence.shooting import expend
 from redwinter.engine.sequence.traps import fire_mine, meet_obstacle
 from redwinter.engine.sequence.upkeep import mark, reveal, roll_test, settle
-from redwinter.engine.state import Arrival, Shot, State, Unit, total_of
+from redwinter.engine.state import Arrival, Shot, State, Unit, ids_of, total_of
 
 _INTERRUPTING: Final = frozenset((FRICTION_FIRE, GETTING_LOST, FOG_OF_WAR, MINED_ICE, OBSTACLES))
 """The optional rules that can stop a stack between any two hexes."""
@@ -95,11 +95,12 @@ class Travel(Step):
     def enter(self, txn: Transaction, party: Sequence[Unit], shot: Shot | None = None) -> None:
         """Leave one hex and enter the next, where `shot` may meet them; go on while nothing can interrupt."""
         state, side, path, here = txn.state, party[0].side, self.path, self.here
-        ids = self.units if len(party) == len(self.units) else tuple(u.id for u in party)
+        ids = self.units if len(party) == len(self.units) else ids_of(party)
         park, pajari = state.config.sides[ENEMY[side]].park, state.pajari_hex if side == "soviet" else 0
         watched = not _INTERRUPTING.isdisjoint(state.config.options)
-        for done in range(self.done, len(path)):
-            there = path[done]
+        done = self.done - 1
+        for there in path[self.done :]:
+            done += 1
             txn.emit(ev.Moved(side, ids, here, there, self.gait, self.costs[done] if self.costs else 0))
             # A garrison deserts by a move, or by the advance that ends an Assault.
             if not done and state.config.has_garrisons and state.phase == "action":
@@ -137,7 +138,7 @@ class Travel(Step):
     def halt(self, txn: Transaction, rule: str, code: str) -> None:
         """End here; or, if the hex is full, at the last hex of the path that has room (6.0)."""
         state, party = txn.state, self.party(txn.state)
-        side, ids = party[0].side, tuple(u.id for u in party)
+        side, ids = party[0].side, ids_of(party)
         txn.emit(ev.Halted(side, self.here, rule, HALTS[code], code))
         if not self.here or has_room(state, party, self.here):
             return
@@ -240,7 +241,7 @@ class FrictionRoll(Roll):
         reveal(txn, (firer,))
         txn.emit(ev.Fired(self.side, firer.id, firer.hex, target, "friction", dice, modifiers, effect))
         bill = Bill(
-            victim, tuple(u.id for u in self.travel.party(state)), effect, "fire", "20.1", armor="immune"
+            victim, ids_of(self.travel.party(state)), effect, "fire", "20.1", armor="immune"
         )
         onward = PressOn(self.travel, self.entered)
         if not effect:

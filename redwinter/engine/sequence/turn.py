@@ -30,7 +30,7 @@ from redwinter.engine.sequence.upkeep import (
     roll_test,
     update_control,
 )
-from redwinter.engine.state import Phase, State
+from redwinter.engine.state import Phase, State, ids_of
 from redwinter.engine.victory.score import final_outcome, is_met, outcome_of
 
 _LOST_ACTION: Final = ("sated", "bogged")  # 20.8, H2
@@ -149,7 +149,7 @@ def _begin_sub_zero(txn: Transaction) -> None:
         txn.then(HeartRoll("finnish"))
     txn.then(
         *(
-            ColdRoll(group[0].side, tuple(u.id for u in group), group[0].hex)
+            ColdRoll(group[0].side, ids_of(group), group[0].hex)
             for group in freezing_groups(state)
         )
     )

@@ -15,7 +15,7 @@ from redwinter.engine.options import FOG_OF_WAR
 from redwinter.engine.rules import fog_of_war
 from redwinter.engine.rules.zones import control_changes
 from redwinter.engine.sequence.machine import Dice, GameOver, Step, Transaction
-from redwinter.engine.state import Fact, Factor, Mark, Outcome, Status, Unit, total_of
+from redwinter.engine.state import Fact, Factor, Mark, Outcome, Status, Unit, ids_of, total_of
 from redwinter.engine.victory.score import is_met, outcome_of
 
 _COLUMN_I = COLUMNS.index("I")
@@ -120,7 +120,7 @@ def reveal(txn: Transaction, units: Iterable[Unit]) -> None:
 
 def set_aside(txn: Transaction, units: Sequence[Unit], status: Status, why: ev.Why) -> None:
     """Take units that stand together off the map."""
-    txn.emit(ev.SetAside(units[0].side, tuple(u.id for u in units), status, why))
+    txn.emit(ev.SetAside(units[0].side, ids_of(units), status, why))
     settle(txn, units[0].hex)
 
 
@@ -134,6 +134,6 @@ def roll_test(
 ) -> bool:
     """Log a roll on one of the small tables, and say whether it reached its target."""
     passed = chart.is_passed_by(sum(dice) + total_of(modifiers))
-    ids = tuple(u.id for u in units)
+    ids = ids_of(units)
     txn.emit(ev.Rolled(units[0].side, test, ids, units[0].hex, dice, modifiers, chart.target, passed))
     return passed
