@@ -43,7 +43,7 @@ from redwinter.engine.sequence.upkeep import EndGame
 from redwinter.engine.state import Outcome, State
 
 _SNAPSHOTS: Final = 2
-"""Moments kept for undo. Older ones are rebuilt from the history: keeping all slows play by a tenth."""
+"""Moments kept for undo. Older ones are rebuilt from the history: each one kept slows play."""
 _BARRIERS: Final[dict[UndoBarrier, Refusal]] = {
     "rolled": Refusal("3", "undo_rolled"),
     "revealed": Refusal(FOG_OF_WAR, "undo_revealed"),
@@ -166,7 +166,7 @@ class Game:
         txn = Transaction(state.copy(), before.stack[:-1])
         self._run(txn, step, command)
         barrier: UndoBarrier | None = None
-        if self._dice.rolled > rolled or isinstance(command, EnterDice):
+        if self._dice.rolled > rolled or type(command) is EnterDice:
             barrier = "rolled"
         elif state.config.has_secrets:
             barrier = _secret_barrier(side, state, txn)
@@ -195,7 +195,7 @@ class Game:
         source, rolled = self._dice, self._dice.rolled
         source.rolls_first, source.thrown = rolls_first, ()
         try:
-            if isinstance(command, Umpire):
+            if type(command) is Umpire:
                 carry_out(txn, command)
             elif step is not None and command is not None:
                 step.resolve(txn, command)

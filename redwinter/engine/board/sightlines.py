@@ -21,8 +21,12 @@ class Sightline(NamedTuple):
 def sightline(a: Hex, b: Hex) -> Sightline:
     """The hexes between the centres of `a` and `b`, nearest to `a` first; NOWHERE beyond the map's edge."""
     x, y = column_of(a), half_row_of(a)
-    shape = _shape(column_of(b) - x, half_row_of(b) - y)
-    return Sightline(*[tuple([hex_at(x + dx, y + dy) for dx, dy in part]) if part else () for part in shape])
+    through, left, right = _shape(column_of(b) - x, half_row_of(b) - y)
+    return Sightline(_placed(through, x, y), _placed(left, x, y), _placed(right, x, y))
+
+
+def _placed(offsets: list[tuple[int, int]], x: int, y: int) -> tuple[Hex, ...]:
+    return tuple([hex_at(x + dx, y + dy) for dx, dy in offsets]) if offsets else ()
 
 
 @cache

@@ -3,7 +3,6 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from operator import itemgetter
 from typing import Final, Literal
 
 from redwinter.engine.board.charts import CHARTS
@@ -16,8 +15,8 @@ from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import coordination, kitchens
 from redwinter.engine.rules.modifiers import FirerFacts, Spotter, TargetFacts, fire_factors
 from redwinter.engine.rules.planned_barrages import fires_by_plan, may_fire_by_plan
-from redwinter.engine.rules.sight import may_see_to_fire, posts_of, seen_from, sight_of, spotter_hexes
-from redwinter.engine.rules.stacking import companies_among
+from redwinter.engine.rules.sight import may_see_to_fire, posts_of, sight_of, spotter_hexes
+from redwinter.engine.rules.stacking import companies_in
 from redwinter.engine.rules.zones import in_enemy_zone, zone_makers
 from redwinter.engine.state import Factor, Shot, State, Unit
 
@@ -28,7 +27,6 @@ _USED_UP: Final = frozenset(("fired", "attacked", "spent", "retreated"))
 INDIRECT_FIRERS: Final = {
     side: [c.id for c in COUNTERS.values() if c.side == side and c.is_indirect] for side in SIDES
 }
-_INDIRECT_UNITS: Final = {side: itemgetter(*ids) for side, ids in INDIRECT_FIRERS.items()}
 
 
 def uses_ammo(unit: Unit) -> bool:
@@ -151,7 +149,12 @@ def possible_shots(state: State, side: Side, targets: Sequence[Hex]) -> list[Sho
 
 def shots_at(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Shot]:
     """The same, found one at a time."""
-    units, stacks, sight, posts = state.units, state.stacks[side], sight_of(state, side), posts_of(state, side)
+    units, stacks, sight, posts = (
+        state.units,
+        state.stacks[side],
+        sight_of(state, side),
+        posts_of(state, side),
+    )
     guns: list[Unit] | None = None
     by_plan = side == "finnish" and state.house.barrages
     # These sieves only save time: `may_fire` has the last word.
@@ -166,21 +169,25 @@ def shots_at(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Shot]
                 if direct and _USED_UP.isdisjoint(unit.marks) and not may_fire(state, unit, target):
                     yield _shot(id_, target)
         if guns is None:
-            has_ammo = state.ammo[side] > 0
-            guns = [
-                u
-                for u in _INDIRECT_UNITS[side](units)
-                if (u.hex or (u.status == "support" and (has_ammo or not uses_ammo(u))))
-                and _USED_UP.isdisjoint(u.marks)
-            ]
+            guns = _ready_guns(state, side)
         for gun in guns:
             if (not gun.hex or away[gun.hex] <= gun.counter.range) and not may_fire(state, gun, target):
                 yield _shot(gun.id, target)
 
 
+def _ready_guns(state: State, side: Side) -> list[Unit]:
+    units, has_ammo, guns = state.units, state.ammo[side] > 0, []
+    for id_ in INDIRECT_FIRERS[side]:
+        gun = units[id_]
+        in_play = gun.hex or (gun.status == "support" and (has_ammo or not uses_ammo(gun)))
+        if in_play and _USED_UP.isdisjoint(gun.marks):
+            guns.append(gun)
+    return guns
+
+
 def spotting(state: State, unit: Unit, target: Hex) -> Spotter | None:
     """The best spotter for indirect fire; None if there is none (10.5), or it uses none (H8)."""
-    if unit.hex in seen_from(state, target, unit.side):
+    if unit.hex and unit.hex in sight_of(state, unit.side)[target]:
         return "itself"
     if state.config.house_rules and fires_by_plan(state, unit):
         return None
@@ -202,11 +209,12 @@ def fire_modifiers(
 
 def target_facts(state: State, firing: Side, target: Hex) -> TargetFacts:
     friendly = target in state.stacks[firing]
+    side = firing if friendly else ENEMY[firing]
     # Those who attack out of a Dug-In hex have left its cover (14.3).
     at_attacker = state.fight is not None and state.fight.side != firing and target != state.fight.target
     return TargetFacts(
-        firing if friendly else ENEMY[firing],
-        companies_among([u.counter for u in state.combat_units_at(target)]),
+        side,
+        companies_in(state.stacks[side].get(target, ())),
         target in LAKE,
         state.is_dug_in(target) and (friendly or not at_attacker),
         kitchens.is_feast(state, target),

@@ -210,7 +210,9 @@ class Mover:
             return why_closed(self.state, self.units, end, target)
         cost += self.costs[end][target].assault
         if not self.can_pay_assault(path, cost):
-            return Refusal("9.1", "assault_too_dear", cost=cost, units=ids_of(self.units), allowance=self.allowance)
+            return Refusal(
+                "9.1", "assault_too_dear", cost=cost, units=ids_of(self.units), allowance=self.allowance
+            )
         return may_stack(self.state, self.units, end)
 
     def can_pay_assault(self, path: Path, cost: int) -> bool:

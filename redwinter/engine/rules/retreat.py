@@ -11,6 +11,8 @@ from redwinter.engine.rules.terrain_costs import CostTable, cost_table, open_hex
 from redwinter.engine.rules.zones import heeded_zone
 from redwinter.engine.state import State, Unit
 
+_Places = list[tuple[list[Hex], str]]
+_Crowding = tuple[int, frozenset[tuple[Hex, Load]]]
 _PRIORITIES = (
     Refusal("8.5.2", "retreat_off_map"),
     Refusal("8.5.2", "retreat_into_zone"),
@@ -57,7 +59,7 @@ class RetreatPaths:
             # A unit with as many places to go as there are runners cannot be crowded out.
             if len(ends := self._places(runner)) < self._count and NOWHERE not in ends:
                 tight.append((ends, runner.id))
-        return not tight or self._all_fit(sorted(tight, key=lambda each: len(each[0])))
+        return not tight or self._all_fit(sorted(tight, key=lambda each: len(each[0])), {}, set())
 
     def choices(
         self, runners: Sequence[RetreatingUnit], runner: RetreatingUnit, foes: Sequence[Hex]
@@ -133,24 +135,19 @@ class RetreatPaths:
                 places.append(end)
         return places
 
-    def _all_fit(self, tight: list[tuple[list[Hex], str]]) -> bool:
-        """Whether each of these units can have one of its places."""
-        failed: set[tuple[int, frozenset[tuple[Hex, Load]]]] = set()
-
-        def fit(index: int, loads: dict[Hex, Load]) -> bool:
-            if index == len(tight):
-                return True
-            if (key := (index, frozenset(loads.items()))) in failed:
-                return False
-            ends, id_ = tight[index]
-            for end in ends:
-                load = load_of((id_,), loads[end]) if end in loads else self._load(id_, end)
-                if is_within_limit(load) and fit(index + 1, loads | {end: load}):
-                    return True
-            failed.add(key)
+    def _all_fit(self, tight: _Places, loads: dict[Hex, Load], failed: set[_Crowding]) -> bool:
+        """Whether each of these units can have one of its places, beside the `loads` of the others."""
+        if not tight:
+            return True
+        if (key := (len(tight), frozenset(loads.items()))) in failed:
             return False
-
-        return fit(0, {})
+        ends, id_ = tight[0]
+        for end in ends:
+            load = load_of((id_,), loads[end]) if end in loads else self._load(id_, end)
+            if is_within_limit(load) and self._all_fit(tight[1:], loads | {end: load}, failed):
+                return True
+        failed.add(key)
+        return False
 
 
 def _ground_for(state: State, unit: Unit) -> tuple[CostTable, frozenset[Hex], frozenset[Hex]]:

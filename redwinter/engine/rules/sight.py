@@ -5,7 +5,7 @@ from functools import cache, partial
 from typing import Final
 
 from redwinter.engine.board.counters import Side
-from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, Hex, disc, distance, within
+from redwinter.engine.board.hexes import NEIGHBOURS, NOWHERE, Hex, distance, distances_to, within
 from redwinter.engine.board.sightlines import sightline
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.board.track import TURNS
@@ -50,7 +50,8 @@ class _Sight(dict[Hex, frozenset[Hex]]):
         if self.limit == 1 or hex_ not in _SHORE:
             seen = frozenset(NEIGHBOURS[hex_])
         else:
-            ring = (disc(hex_, self.limit) - disc(hex_, self.limit - 1)) & _SHORE
+            away, limit = distances_to(hex_), self.limit
+            ring = [h for h in _SHORE if away[h] == limit]
             seen = _sight(self.limit - 1)[hex_].union(filter(partial(self._sees, hex_), ring))
         self[hex_] = seen
         return seen

@@ -45,6 +45,10 @@ def overstacked(hex_: Hex) -> Refusal:
     return Refusal("6.0", "overstacked", hex=hex_)
 
 
-def companies_among(counters: Iterable[Counter]) -> int:
+def companies_in(ids: Iterable[str]) -> int:
     """Whole companies: four platoons make one (20.2)."""
-    return load_of([c.id for c in counters])[1] // 4
+    return load_of(ids)[1] // 4
+
+
+def companies_among(counters: Iterable[Counter]) -> int:
+    return companies_in([c.id for c in counters])

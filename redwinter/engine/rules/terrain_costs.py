@@ -135,19 +135,19 @@ def _table(mix: int, armor_rules: frozenset[str]) -> CostTable:
         )
     tables = [_table(bit, armor_rules) for bit in footings.values()]
     armor_alone = footings.keys() <= {"tank", "armored_car"}
+    mixed = []
+    for ways in zip(*tables, strict=True):
+        open_to_all = [b for b in ways[-1] if all(b in each for each in ways)]
+        mixed.append({b: _dearest(armor_alone, *[each[b] for each in ways]) for b in open_to_all})
+    return tuple(mixed)
 
-    @cache
-    def dearest(*costs: Cost | None) -> Cost | None:
-        if None in costs: return None
-        into_zone = max(c.into_zone for c in costs)
-        # Only a stack of armor alone overruns (12.1.2).
-        assault = max(c.assault for c in costs) if armor_alone else into_zone + MP["assault"]
-        return _shared(max(c.clear for c in costs), into_zone, assault)
 
-    return tuple(
-        {b: cost for b in tables[-1][a] if (cost := dearest(*[t[a].get(b) for t in tables]))}
-        for a in range(TABLE_SIZE)
-    )
+@cache
+def _dearest(armor_alone: bool, *costs: Cost) -> Cost:
+    into_zone = max(c.into_zone for c in costs)
+    # Only a stack of armor alone overruns (12.1.2).
+    assault = max(c.assault for c in costs) if armor_alone else into_zone + MP["assault"]
+    return _shared(max(c.clear for c in costs), into_zone, assault)
 
 
 def _cost(footing: Footing, a: Hex, b: Hex, armor_rules: frozenset[str]) -> Cost | None:

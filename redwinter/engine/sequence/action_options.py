@@ -91,7 +91,7 @@ def _with_some_fellows(state: State, first: Unit, rng: Random) -> list[Unit]:
 
 def _some_unit(state: State, rng: Random) -> Unit | None:
     """One that has yet to act: mostly from a stack, else a reinforcement or Pajari."""
-    units, stacks = state.units, list(state.stacks[state.phasing].values())
+    units, stacks = state.units, [*state.stacks[state.phasing].values()]
     start = int(len(stacks) * rng.random())
     if rng.random() < 0.1 and (unit := _some_other_unit(state, rng)):
         return unit
@@ -112,7 +112,7 @@ def _some_other_unit(state: State, rng: Random) -> Unit | None:
 def _wander(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command | None:
     """Legal by construction, so that sampling costs no search."""
     mover, random = Mover(state, units), rng.random
-    enemies, enemy = list(mover.enemies), ENEMY[mover.side]
+    enemies, enemy = [*mover.enemies], ENEMY[mover.side]
     goal = (
         enemies[int(len(enemies) * random())]
         if enemies and random() < 0.85
@@ -129,7 +129,8 @@ def _wander(state: State, units: Sequence[Unit], rng: Random) -> cmd.Command | N
                 best, here, paid = score, there, cost
         if best == inf:
             break
-        path, left = (*path, here), left - paid
+        path += (here,)
+        left -= paid
         stopped = random() < _HALT_CHANCE or mover.is_stopped(path)
     if near[here] and random() < 0.5 and not may_assault_with(state, units):
         target = rng.choice(list(filter(mover.enemies.__contains__, NEIGHBOURS[here])))

@@ -143,11 +143,11 @@ class ActionPhase(DecisionStep):
         origin, path = units[0].hex, command.path
         costs = step_costs(view, units, path)
         sequel: Step | None = None
-        if isinstance(command, cmd.Assault):
+        if type(command) is cmd.Assault:
             mover, end = Mover(view, units), path[-1] if path else origin
             spent = mover.spent + sum(costs) + mover.costs[end][command.target].assault
             sequel = BeginAssault(command.units, command.target, spent)
-        elif isinstance(command, cmd.Exit):
+        elif type(command) is cmd.Exit:
             sequel = _LeaveMap(command.units)
         txn.emit(_action_taken(self.side, command.units))
         due = () if origin else tuple([u.arrival for u in units])

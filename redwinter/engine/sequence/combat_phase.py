@@ -45,9 +45,9 @@ class CombatPhase(DecisionStep):
     def forced(self, state: State) -> Command | None:
         if state.house.barrages:  # whether the phase passes by itself must not tell where they are
             state = without_noted_hexes(state)
-        if state.engaged and not may_engage(state, state.engaged):  # the likeliest to leave a shot
-            for _ in shots_at(state, self.side, (state.engaged,)):
-                return None
+        last = state.engaged  # the likeliest to leave a shot
+        if last and not may_engage(state, last) and any(shots_at(state, self.side, (last,))):
+            return None
         targets = self._open_targets(state)
         if any(self._all_out(state, targets)) or any(shots_at(state, self.side, targets)):
             return None
@@ -61,7 +61,8 @@ class CombatPhase(DecisionStep):
         """For each hex, the Combat with every unit that can join it."""
         near = aerosani.beside(state, self.side)
         for target in targets:
-            if near[target] and not may_attack_hex(state, target) and (units := possible_attackers(state, target)):
+            is_open = near[target] and not may_attack_hex(state, target)
+            if is_open and (units := possible_attackers(state, target)):
                 yield Attack(ids_of(units), target)
 
     def _at_armor(self, state: State) -> list[Command]:

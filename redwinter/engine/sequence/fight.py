@@ -191,9 +191,9 @@ class CombatRoll(Roll):
         )
         ours, theirs = bills(state, *losses_owed(self.odds, sum(dice)))
         if kind != "raid":
-            txn.then(AdvanceAfterCombat(attacker), _Feast())
             if state.uses(PAJARIS_HEART) or state.uses(CAPTURED_LMGS):
                 txn.then(AfterResult(captured_lmgs.bystanders(state, fight)))
+            txn.then(AdvanceAfterCombat(attacker), _Feast())
         txn.then(*(FightLosses(each.side, each) for each in (theirs, ours) if each.owed))
 
 

@@ -117,7 +117,7 @@ class Transaction:
     __slots__ = ("events", "stack", "state", "view")
 
     def __init__(self, state: State, stack: Iterable[Task]) -> None:
-        self.state, self.stack = state, list(stack)
+        self.state, self.stack = state, [*stack]
         self.events: list[Event] = []
         self.view: State | None = None
         """Once it has run up to a player's choice: what he sees."""

@@ -240,9 +240,7 @@ class FrictionRoll(Roll):
         effect = fire_effect(sum(dice) + total_of(modifiers))
         reveal(txn, (firer,))
         txn.emit(ev.Fired(self.side, firer.id, firer.hex, target, "friction", dice, modifiers, effect))
-        bill = Bill(
-            victim, ids_of(self.travel.party(state)), effect, "fire", "20.1", armor="immune"
-        )
+        bill = Bill(victim, ids_of(self.travel.party(state)), effect, "fire", "20.1", armor="immune")
         onward = PressOn(self.travel, self.entered)
         if not effect:
             txn.then(onward)

@@ -147,12 +147,7 @@ def _begin_sub_zero(txn: Transaction) -> None:
     txn.then(BeginPhase(state.turn, "victory", state.phasing))
     if state.uses(PAJARIS_HEART) and "skull" in state.units[PAJARI].marks:
         txn.then(HeartRoll("finnish"))
-    txn.then(
-        *(
-            ColdRoll(group[0].side, ids_of(group), group[0].hex)
-            for group in freezing_groups(state)
-        )
-    )
+    txn.then(*(ColdRoll(group[0].side, ids_of(group), group[0].hex) for group in freezing_groups(state)))
 
 
 @plain

@@ -60,7 +60,8 @@ def update_control(txn: Transaction, hexes: Iterable[Hex]) -> None:
 
 
 def _take(txn: Transaction, side: Side, hexes: list[Hex]) -> None:
-    txn.emit(ev.ControlChanged(side, tuple(sorted(hexes))))
+    hexes.sort()
+    txn.emit(ev.ControlChanged(side, tuple(hexes)))
     note_main_road(txn, side)
 
 

@@ -1,13 +1,14 @@
 """The score, and who has won (17.0.3, 17.0.5 and each scenario's terms)."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from math import ceil
 from typing import Final, NamedTuple
 
 from redwinter.engine.board.counters import COUNTERS, ENEMY, PEOPLE, SIDES, SLEDS, Side
 from redwinter.engine.board.hexes import Hex
 from redwinter.engine.rules import aerosani
-from redwinter.engine.rules.supply import supplied_hexes
+from redwinter.engine.rules.supply import is_in_supply
 from redwinter.engine.scenario.areas import area
 from redwinter.engine.scenario.forces import select
 from redwinter.engine.scenario.format import Award, LossAward, Objective, Units, Victory, Win
@@ -78,7 +79,7 @@ def supply_penalty(victory: Victory, cut_off: Sequence[float]) -> float:
 def _objective_lines(state: State, side: Side) -> Iterator[ScoreLine]:
     victory = state.config.scenario.victory
     objectives = [o for o in victory.objectives if o.side in (side, None)]
-    supplied = supplied_hexes(state, side) if any(o.needs_supply for o in objectives) else frozenset()
+    is_supplied = partial(is_in_supply, state, side)
     cut_off: list[float] = []
     for objective in objectives:
         held, size = held_hexes(state, side, objective), len(area(objective.area))
@@ -86,7 +87,7 @@ def _objective_lines(state: State, side: Side) -> Iterator[ScoreLine]:
         label = objective.name if len(held) == size else f"{objective.name}, {len(held)} of {size} hexes"
         yield ScoreLine(side, label, sum(points for points, _ in parts), held)
         cut_off += [
-            points for points, hexes in parts if objective.needs_supply and supplied.isdisjoint(hexes)
+            points for points, hexes in parts if objective.needs_supply and not any(map(is_supplied, hexes))
         ]
     label = "Objectives out of supply" + ", halved" * (victory.out_of_supply == "half")
     yield ScoreLine(side, label, -supply_penalty(victory, cut_off))
