@@ -34,7 +34,7 @@ from redwinter.storage.document import checksum
 from tools.server_process import ServerProcess, put_in_store
 
 _SCRIPTS = 50
-"""Games that share a script make its dearest commands in the same second, as real ones would not."""
+"""Distinct games; the rest are copies. Fewer are quicker to prepare, but flatter the server's caches."""
 _DEEPEST = 1100
 _OVERLOAD_SECONDS = 10
 _MOST_SECONDS = 600

@@ -263,6 +263,10 @@ class Game:
         return self._played[-1].side if self._played else None
 
     @property
+    def commands_played(self) -> int:
+        return len(self._played)
+
+    @property
     def last_command(self) -> Command | None:
         return self._played[-1].command if self._played else None
 

@@ -29,6 +29,7 @@ _PATIENCE_SECONDS: Final = 300
 """For how long the computer tries to get a lost connection back."""
 _MOST_REFUSALS: Final = 10
 _SPARE_FILES: Final = 100
+_YOUNG_OBJECTS: Final = 400
 _NEVER: Final = 10**9
 _COLLECTION_SECONDS: Final = 600
 
@@ -38,7 +39,8 @@ def serve(host: str, port: int, folder: Path, cert: Path | None, key: Path | Non
     tls = _tls(cert, key) if cert else None
     logging.basicConfig(format="%(asctime)s redwinter: %(message)s")
     sys.setswitchinterval(0.001)  # or a long game that is being read holds every other up
-    gc.set_threshold(*gc.get_threshold()[:2], _NEVER)
+    # Only the youngest objects are collected in play: a walk through the older ones holds every game up.
+    gc.set_threshold(_YOUNG_OBJECTS, _NEVER, _NEVER)
     limits = ServerLimits(connections=_room_for(ServerLimits.connections))
 
     async def run() -> None:
@@ -57,7 +59,7 @@ def serve(host: str, port: int, folder: Path, cert: Path | None, key: Path | Non
                 with suppress(TimeoutError):
                     await asyncio.wait_for(stop.wait(), _COLLECTION_SECONDS)
                 # With many games open a full collection takes a second, so it is left to a slow clock.
-                if gc.get_count()[2] and not stop.is_set():
+                if gc.get_count()[1] and not stop.is_set():
                     gc.collect()
 
     try:

@@ -99,7 +99,7 @@ class Referee:
             raise IllegalCommand.of(Refusal("", "stale_position", position=request.position))
         if request.type == "undo":
             seat.undo()
-        elif len(self._game.record().played) >= self._limits.commands_a_game:
+        elif self._game.commands_played >= self._limits.commands_a_game:
             raise IllegalCommand.of(Refusal("", "too_many_commands", most=self._limits.commands_a_game))
         elif isinstance(request, p.CommandRequest):
             seat.submit(_command(request.command))
@@ -189,7 +189,7 @@ class Referee:
             decision=decision_to_json(decision) if decision else None,
             why_no_undo=(why.rule, why.reason) if why else None,
             can_redo=seat.can_redo,
-            commands=None if seat.waiting_for else len(self._game.record().played),
+            commands=None if seat.waiting_for else self._game.commands_played,
         )
 
     def players_status(self, viewer: Viewer, present: tuple[Side, ...]) -> p.PlayersStatus:

@@ -36,6 +36,7 @@ VIEWERS: Final[tuple[Viewer, ...]] = (*SIDES, "watcher")
 _LOG: Final = logging.getLogger("redwinter.server")
 _NEW_GAMES_BURST_SECONDS: Final = 100
 _CLOSED_GAMES_A_COLLECTION: Final = 100
+_CONNECTIONS_A_COLLECTION: Final = 500
 _REFUSAL_SECONDS: Final = 2
 
 
@@ -63,7 +64,7 @@ class GameServer:
         self._worker = ThreadPoolExecutor(1)  # more would only take the interpreter's lock from the loop
         self._services = ServerServices(store, limits, self._off_loop, time.monotonic())
         self._games: dict[int, OpenGame] = {}
-        self._games_closed = 0
+        self._games_closed = self._connections_ended = 0
         self._connections = Counter[str]()
         self._new_games = Allowance(limits.new_games_a_second, _NEW_GAMES_BURST_SECONDS)
         self._timers: set[asyncio.Task[None]] = set()
@@ -121,6 +122,9 @@ class GameServer:
             self._connections[address] -= 1
             if not self._connections[address]:
                 del self._connections[address]
+            self._connections_ended += 1
+            if self._connections_ended % _CONNECTIONS_A_COLLECTION == 0:
+                gc.collect(1)  # each leaves cycles behind, and `serve` by itself collects only the youngest
 
     async def _converse(self, socket: ServerConnection, address: str) -> None:
         limits = self._limits
