@@ -21,7 +21,6 @@ import pygame
 
 from redwinter.engine import Game, events, load_scenario
 from redwinter.engine.queries.board import Hex
-from redwinter.engine.queries.counters import ENEMY
 from redwinter.engine.queries.history import Replay
 from redwinter.engine.queries.narration import Log
 from redwinter.storage.match import Match
@@ -34,6 +33,7 @@ from tools.window import Window
 FULL_HD: Final = (1920, 1080)
 ULTRA_HD: Final = (3840, 2160)
 _LOG_LINES: Final = 5000
+_MOST_WAITS: Final = 10_000
 _FRAMES: Final = 1800
 
 
@@ -191,30 +191,25 @@ def memory(size: tuple[int, int]) -> None:
     _look_at_everything(window, window.play(crowded_game()))
     game = next(_action_phases("17.1", night=True))
     _look_at_everything(window, window.play(game))
-    game = _at_next_action(Game.new(load_scenario("17.12")))
-    match = Match(game, mode="solitaire", coach=True)
-    match.players[ENEMY[game.view(None).phasing]] = "hard"
-    screen = window.play(match)
-    coach = _peak_of_the_next_process(window, screen)
-    match.coach = False
-    window.app.dialogs.clear()
-    computer = _peak_of_the_next_process(window, screen)
-    print(f"  Peak memory of the window at {size[0]}x{size[1]}: {_peak_megabytes('self')} MB")
-    print(f"  The computer's process adds: {computer} MB\n  The coach's process adds: {coach} MB")
+    thinking = max(_peak_of_thinking(window, "17.12", 2), _peak_of_thinking(window, "17.1", 6))
+    own = _peak_megabytes("self")
+    print(f"  Peak memory at {size[0]}x{size[1]}: {own + thinking} MB")
+    print(f"  The window: {own} MB; the process of the computer and the coach: {thinking} MB")
     window.app.close()
 
 
-def _peak_of_the_next_process(window: Window, screen: PlayScreen) -> int:
-    """End phases until the window starts a process, and watch that for ten seconds."""
-    known = set(multiprocessing.active_children())
-    for _ in range(100):
-        if new := set(multiprocessing.active_children()) - known:
-            break
-        if screen.mode:
+def _peak_of_thinking(window: Window, scenario: str, turns: int) -> int:
+    """Hard's Soviets play so many turns, against Finns who end each phase once the coach has looked."""
+    match = Match(_at_next_action(Game.new(load_scenario(scenario))), mode="solitaire", coach=True)
+    match.players["soviet"] = "hard"
+    screen = window.play(match)
+    end = screen.view.turn + turns
+    for _ in range(_MOST_WAITS):
+        if screen.view.turn >= end or match.game.outcome:
+            return sum(_peak_megabytes(child.pid) for child in multiprocessing.active_children())
+        if screen.mode and not screen.coach.is_looking:
+            window.app.dialogs.clear()
             screen.submit(screen.mode.decision.default)
         window.step(1)
-        time.sleep(0.1)
-    for _ in range(50):
-        window.step(1)
-        time.sleep(0.2)
-    return _peak_megabytes(new.pop().pid)
+        time.sleep(0.02)
+    sys.exit("FAILED: the game did not go on")

@@ -80,6 +80,7 @@ class MoveCosts(NamedTuple):
     """The hexes by what entering them costs without the road rate."""
     assault: bytes
     """The least that Assaulting each hex costs."""
+    dearest_assault: int
 
 
 @cache
@@ -90,7 +91,7 @@ def move_costs(footing: Footing, armor_rules: frozenset[str], allowed: frozenset
         if ways_in := [table[n][hex_] for n in NEIGHBOURS[hex_] if hex_ in table[n]]:
             by_cost[min(cost.into_zone for cost in ways_in)] |= BIT[hex_]
             assault[hex_] = min(cost.assault for cost in ways_in)
-    return MoveCosts(sum(by_cost.values()), tuple(sorted(by_cost.items())), bytes(assault))
+    return MoveCosts(sum(by_cost.values()), tuple(sorted(by_cost.items())), bytes(assault), max(assault))
 
 
 def flood(start: Mask, allowance: int, ways: MoveCosts, enemies: Mask, zone: Mask) -> list[Mask]:

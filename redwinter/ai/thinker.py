@@ -1,115 +1,62 @@
-"""Thinking in another process, so that the window keeps all its frames."""
+"""Asking a computer player in another process."""
 
-from multiprocessing.connection import Connection
-from queue import Empty, SimpleQueue
-from threading import Thread
-from typing import Final, NamedTuple
+from functools import lru_cache, partial
+from typing import Final
 
 from redwinter.ai.advice import Advice, Player
+from redwinter.ai.jobs import Job, JobRunner, Progress
 from redwinter.ai.player import make_player
-from redwinter.ai.worker import Worker
 from redwinter.engine import Decision
+from redwinter.engine.queries.counters import Side
 
 PATIENCE: Final = 120.0
 """Seconds after which a process that has not answered counts as stuck."""
-_TRIES: Final = 2  # a process that dies is started again, once
-
-
-class _Question(NamedTuple):
-    number: int
-    decision: Decision
-    who: str
-    seed: int
+_PLAYERS_KEPT: Final = 4
 
 
 class Thinker:
-    """Answers one question at a time in a spawned process. No method blocks, and none raises."""
+    """Answers one question at a time. No method blocks, and none raises."""
 
     def __init__(self, patience: float = PATIENCE) -> None:
+        self.runner = JobRunner()
         self._patience = patience
-        self._asked = 0
-        self._open: _Question | None = None
-        self._answers: SimpleQueue[tuple[int, Advice | str]] = SimpleQueue()
-        self._questions: SimpleQueue[_Question | None] | None = None
-        self._worker: Worker | None = None
+        self._open: tuple[Decision, Job[Advice]] | None = None
 
     def ask(self, decision: Decision, who: str, seed: int = 0) -> None:
         """Start thinking. The answer to any earlier question is dropped."""
-        self._asked += 1
-        self._open = _Question(self._asked, decision, who, seed)
-        if self._questions is None:
-            self._questions = SimpleQueue()
-            Thread(target=self._relay, args=(self._questions,), name="thinker", daemon=True).start()
-        self._questions.put(self._open)
+        self.cancel()
+        self._open = decision, self.runner.start(partial(_advise, decision, who, seed), self._patience)
 
     def poll(self) -> Advice | None:
         """The answer to the last question, once; it is always legal."""
-        while self._open:
-            try:
-                number, answer = self._answers.get_nowait()
-            except Empty:
-                break
-            if number == self._open.number:
-                decision, self._open = self._open.decision, None
-                return _checked(decision, answer)
-        return None
+        if not self._open or not self._open[1].poll():
+            return None
+        (decision, job), self._open = self._open, None
+        return _checked(decision, job.result or job.fault or "")
 
     def cancel(self) -> None:
+        if self._open:
+            self._open[1].drop()
         self._open = None
 
     def close(self) -> None:
         """End the process. A later `ask` starts another."""
         self.cancel()
-        if self._questions:
-            self._questions.put(None)
-            self._questions = None
-        if self._worker:
-            self._worker.kill()
-
-    def _relay(self, questions: "SimpleQueue[_Question | None]") -> None:
-        """Starting a process, pickling and waiting all take longer than a frame, so a thread does them."""
-        worker: Worker | None = None
-        while question := questions.get():
-            answer: Advice | str = ""
-            for _ in range(_TRIES):
-                if question is not self._open:
-                    break
-                try:
-                    worker = self._worker = worker or Worker(_serve, "redwinter-thinker")
-                    worker.send(question, self._patience)
-                    answer = worker.receive(self._patience)
-                    break
-                except Exception as error:
-                    answer = _describe(error)
-                    if worker:
-                        worker.close()
-                    worker = None
-                    if isinstance(error, TimeoutError):
-                        break
-            self._answers.put((question.number, answer))
-        if worker:
-            worker.close()
+        self.runner.close()
 
 
-def _serve(pipe: Connection) -> None:
-    # Players are kept, because one plan answers many questions.
-    players: dict[tuple[str, str, int], Player] = {}
-    while True:
-        _, decision, who, seed = pipe.recv()
-        key = (decision.side, who, seed)
-        answer: Advice | str
-        try:
-            player = players.pop(key, None) or make_player(who, seed)
-            answer = player.advise(decision)
-            players = dict([*players.items(), (key, player)][-4:])
-        except Exception as error:
-            answer = _describe(error)
-        pipe.send(answer)
+@lru_cache(maxsize=_PLAYERS_KEPT)
+def _player(side: Side, who: str, seed: int) -> Player:
+    """Each side's is kept, because one plan answers many questions."""
+    return make_player(who, seed)
 
 
-def _describe(error: Exception) -> str:
-    text = str(error) if isinstance(error, OSError) else f"{type(error).__name__}: {error}"
-    return " ".join(text.split())[:120]
+def _advise(decision: Decision, who: str, seed: int, progress: Progress) -> Advice:
+    try:
+        return _player(decision.side, who, seed).advise(decision)
+    except Exception:
+        _player.cache_clear()  # asked again, it must not go on with a plan that it left half made
+        raise
 
 
 def _checked(decision: Decision, answer: Advice | str) -> Advice:

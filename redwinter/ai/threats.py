@@ -56,10 +56,11 @@ NO_THREAT: Final = Threat(0.0, 0, 0.0)
 class EnemyReach(dict[Hex, int]):
     """Where one foe can go; and for a hex of ours, from which sides it can attack and whether Assault."""
 
-    __slots__ = ("_foe", "_within", "hexes", "progress", "rewards", "zone")
+    __slots__ = ("_ways", "_within", "hexes", "progress", "rewards", "zone")
 
     def __init__(self, foe: "EnemyStack", within: list[Mask], by_road: Mask) -> None:
-        self._foe, self._within = foe, within
+        # Not the foe itself, which holds this: a cycle would keep both until a garbage collection.
+        self._ways, self._within = foe.ways, within[-1 - foe.ways.dearest_assault :]
         self.hexes = within[-1]
         self.zone = spread(self.hexes)
         self.progress = -foe.pull * foe.road.nearest(self.hexes) if foe.road is not None else 0.0
@@ -67,9 +68,8 @@ class EnemyReach(dict[Hex, int]):
 
     def __missing__(self, hex_: Hex) -> int:
         code = (self.hexes & RING[hex_]) >> SHIFT[hex_]
-        if code and self._foe.ways.open & BIT[hex_]:
-            foe = self._foe
-            cost = foe.ways.assault[hex_]
+        if code and self._ways.open & BIT[hex_]:
+            cost = self._ways.assault[hex_]
             if starts := self._within[max(0, len(self._within) - 1 - cost)] & RING[hex_]:
                 code |= _FIRM_ASSAULT if starts & FIRM[hex_] else _HAMPERED_ASSAULT
         self[hex_] = code = code | (self.zone & RING[hex_]) >> SHIFT[hex_] << _ZONE_BITS

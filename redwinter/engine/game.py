@@ -243,10 +243,6 @@ class Game:
         fork._run(Transaction(state.copy(), ()))
         return fork
 
-    def keep_every_moment(self) -> None:
-        """Let undo go all the way back in a fork, which has no record to rebuild a moment from."""
-        self._snapshots = deque(self._snapshots)
-
     @classmethod
     def _starting_at(cls, state: State, stack: tuple[Task, ...], seed: int) -> "Game":
         if not isinstance(seed, int):
@@ -269,6 +265,11 @@ class Game:
     @property
     def last_command(self) -> Command | None:
         return self._played[-1].command if self._played else None
+
+    def keep_moments(self, count: int | None) -> None:
+        """Make at least so many undos in a row quick. None is all, for a fork, which cannot rebuild one."""
+        if most := self._snapshots.maxlen:
+            self._snapshots = deque(self._snapshots, count and max(count, most))
 
     def why_no_undo(self) -> Refusal | None:
         if not self._played:

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import takewhile
 from typing import Final
 
+from redwinter.ai.jobs import Progress
 from redwinter.coach.choices import PlayerChoice
 from redwinter.coach.debrief import Debrief, TurningPoint, make_debrief
 from redwinter.coach.warning import grave_mistake
@@ -13,7 +14,6 @@ from redwinter.engine import events as ev
 from redwinter.engine.queries.counters import Side
 from redwinter.engine.queries.history import Record, Replay, Viewer
 from redwinter.engine.queries.umpire import Umpire
-from redwinter.host.background import Progress
 from redwinter.host.host import Host
 from redwinter.storage.match import Match, Who
 

@@ -9,6 +9,8 @@ from redwinter.storage.match import new_seed
 class Computer:
     def __init__(self) -> None:
         self._thinker = Thinker()
+        self.runner = self._thinker.runner
+        """Its process, for the coach to share."""
         self._seed = new_seed()  # never the game's, which would tell of the dice to come
         self._asked: tuple[Decision, str] | None = None
         self._answer: Advice | None = None

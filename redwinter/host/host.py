@@ -18,6 +18,7 @@ from redwinter.storage.match import Match
 from redwinter.storage.notes import MAX_NOTES_A_SIDE, Note, readable_by
 
 _CLOCK_SAVE_SECONDS: Final = 30
+_QUICK_UNDOS: Final = 8
 _LONGEST_TAKE_BACK: Final = 30
 
 
@@ -41,6 +42,7 @@ class Host:
         self._undone: Decision | None = None
         self._unsaved_seconds = 0.0
         self._game.own_dice = match.own_dice
+        self._game.keep_moments(_QUICK_UNDOS)
         self._dice_seen = DiceSeen(match) if autosave and match.mode == "by_file" else None
 
     def seat(self, viewer: Viewer | None) -> Seat:

@@ -36,7 +36,7 @@ def scratch_copy(match: Match | None, seat: Seat, position: State | None = None)
         game = Game.from_decision(decision, new_seed())
     else:
         game = Game.from_view(position or seat.view, side, new_seed())
-    game.keep_every_moment()
+    game.keep_moments(None)
     copy = Match(
         game,
         name=match.title if match else "",

@@ -31,7 +31,7 @@ def until(condition):
 
 
 def workers():
-    return [p for p in multiprocessing.active_children() if p.name == "redwinter-thinker"]
+    return [p for p in multiprocessing.active_children() if p.name == "redwinter-jobs"]
 
 
 def test_only_the_newest_question_is_answered_and_a_fault_ends_in_the_default(thinker, decision):

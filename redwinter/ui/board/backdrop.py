@@ -10,6 +10,8 @@ from redwinter.engine.queries.board import Hex
 from redwinter.engine.queries.charts import Light
 from redwinter.ui import theme
 from redwinter.ui.board import geometry, lettering, markers
+from redwinter.ui.board.art import SCALES, Art
+from redwinter.ui.board.art.stored_sheet import TILE
 from redwinter.ui.board.camera import Camera
 from redwinter.ui.board.geometry import CENTRES, HEIGHT, WIDTH
 from redwinter.ui.board.paint import blit_all, opaque
@@ -36,8 +38,6 @@ _BEYOND: Final = tuple(
 """Where one more ring of hexes would lie: the margin is dimmed with them."""
 _GLOW: Final = 2.2
 """How far a Bonfire lights the snow, in hex radii."""
-_TILE: Final = 192
-"""A tile's side in pixels of the painted copy that it is scaled from."""
 _TILES_TO_ONE_AHEAD: Final = 60
 """While the map is panned, a frame makes one tile before its time for each so many in view."""
 _ROUGHEST: Final = 660
@@ -65,9 +65,8 @@ class Lighting(NamedTuple):
 class Backdrop:
     """Finished tiles are kept, and made a few at a time before a pan uncovers them."""
 
-    def __init__(self, art: dict[int, Surface], sprites: Sprites, budget: FrameBudget) -> None:
+    def __init__(self, art: Art, budget: FrameBudget) -> None:
         self._art = art
-        self._sprites = sprites
         self._budget = budget
         self._exact_sprites = Sprites(FrameBudget())  # what is kept must never be rough
         self._lit: dict[int, Surface] = {}
@@ -99,10 +98,10 @@ class Backdrop:
     def _draw_tiles(self, surface: Surface, shown: Rect, camera: Camera, lighting: Lighting) -> None:
         radius, (left, top) = camera.radius, camera.origin
         scale = self._copy_for(radius)
-        side, part = _TILE * radius / scale, shown.move(-left, -top)
+        side, part = TILE * radius / scale, shown.move(-left, -top)
         wanted = _tiles_in(part, side)
         ahead = self._ahead(part, side)
-        if len(self._tiles) > 1.3 * len(ahead):
+        if len(self._tiles) > len(ahead):
             self._tiles = {at: self._tiles[at] for at in ahead if at in self._tiles}
         rough: dict[int, Rect] = {}
         blits, made = [], 0
@@ -135,7 +134,7 @@ class Backdrop:
 
     def _place(self, at: _Tile, scale: int, radius: float) -> tuple[Rect, Rect]:
         """Where a tile lies in the painted copy, and on the sheet as it is shown. Empty off the sheet."""
-        source = Rect(at[0] * _TILE, at[1] * _TILE, _TILE, _TILE).clip(self._art[scale].get_rect())
+        source = Rect(at[0] * TILE, at[1] * TILE, TILE, TILE).clip(self._art[scale].get_rect())
         return source, _scaled(source, radius / scale)
 
     def _keep_tile(self, at: _Tile, scale: int, radius: float, lighting: Lighting) -> None:
@@ -156,22 +155,21 @@ class Backdrop:
 
     def _draw_roughly(self, surface: Surface, rect: Rect, camera: Camera, lighting: Lighting) -> None:
         radius, (left, top) = camera.radius, camera.origin
-        scale = self._copy_for(radius * min(0.66, _ROUGHEST / camera.viewport.height))
-        source = _scaled(rect.move(-left, -top), scale / radius).clip(self._art[scale].get_rect())
+        # Never the largest copy, which is to be had only in tiles.
+        scale = min(self._copy_for(radius * min(0.66, _ROUGHEST / camera.viewport.height)), SCALES[1])
+        art = self._art[scale]
+        assert isinstance(art, Surface)
+        source = _scaled(rect.move(-left, -top), scale / radius).clip(art.get_rect())
         if not (source and rect):
             return
-        # The largest copy is too large to keep twice, so it is lit frame by frame.
-        lit = scale < max(self._art) and not lighting.is_plain
-        if lit and scale not in self._lit:
-            self._lit[scale] = self._art[scale].copy()
+        if not (lighting.is_plain or scale in self._lit):
+            self._lit[scale] = art.copy()
             _colour(self._lit[scale], (0, 0), scale, lighting, Sprites(FrameBudget()))
-        part, target = (self._lit if lit else self._art)[scale].subsurface(source), surface.subsurface(rect)
+        part, target = self._lit.get(scale, art).subsurface(source), surface.subsurface(rect)
         if target.get_masks() == part.get_masks():
             pygame.transform.scale(part, rect.size, target)
         else:
             target.blit(pygame.transform.scale(part, rect.size))
-        if not lit:
-            _colour(target, (left - rect.left, top - rect.top), radius, lighting, self._sprites)
 
 
 def _tiles_in(part: Rect, side: float) -> list[_Tile]:

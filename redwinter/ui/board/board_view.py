@@ -93,7 +93,7 @@ class BoardView:
         self._sprites = Sprites(self._budget)
         self._is_sketch = may_sketch and is_being_painted()
         art = sketched_art() if self._is_sketch else load_art(cache_dir)
-        self._backdrop = Backdrop(art, self._sprites, self._budget)
+        self._backdrop = Backdrop(art, self._budget)
         self.marks = Marks(self.camera, self._sprites)
         self._night = False
         self._standing: tuple[object, list[tuple[DrawnStack, list[Unit]]]] = None, []
@@ -121,7 +121,7 @@ class BoardView:
     ) -> None:
         """Begin a frame by filling the viewport with the map."""
         if self._is_outdated:
-            self._is_sketch, self._backdrop = False, Backdrop(load_art(), self._sprites, self._budget)
+            self._is_sketch, self._backdrop = False, Backdrop(load_art(), self._budget)
         self._budget.start_frame(self.camera)
         self._night = light == "night"
         in_play = None if play_area is None else frozenset(play_area)

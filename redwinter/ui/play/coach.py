@@ -20,7 +20,7 @@ class Coach:
         self, app: AppContext, host: Host, submit: Callable[[Command], object], undo: Action
     ) -> None:
         self._app, self._host, self._submit, self._undo = app, host, submit, undo
-        self._search = Background[TurningPoint | None]()
+        self._search = Background[TurningPoint | None](host.computer.runner)
         self._asked: Decision | None = None
         self._undoable = 0
         self._waiting = Dialog(
@@ -28,6 +28,10 @@ class Coach:
             body=lambda column: progress_bar(column.ui, column.row(8), self._search.share),
             choices=(Choice("Go back"), Choice("End the phase now", self._end, hotkey="E")),
         )
+
+    @property
+    def is_looking(self) -> bool:
+        return self._search.running
 
     def holds_up(self, decision: Decision | None, command: Command) -> bool:
         """It looks at a position once, so asking again ends the phase."""

@@ -45,7 +45,7 @@ def width_of(text: str, size: int, weight: Weight) -> int:
     return fallback.width_of(fallback.runs_of(text, size, weight))
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def rendered(text: str, size: int, weight: Weight, colour: Colour) -> pygame.Surface:
     if _is_plain(text := _printable(text)):
         return font(size, weight).render(text, True, colour)

@@ -1,5 +1,6 @@
 import math
 from collections import Counter
+from random import Random
 from threading import Event
 
 import pygame
@@ -9,6 +10,7 @@ from redwinter.engine.queries.board import COMPASS, ROAD_LINKS, ROADS_TO_THE_EDG
 from redwinter.ui.board import CENTRES, BoardView, art
 from redwinter.ui.board.art import roads
 from redwinter.ui.board.art.ground import Ground
+from redwinter.ui.board.art.stored_sheet import StoredSheet
 from redwinter.ui.board.geometry import SIDES, hex_at, shifted
 from redwinter.ui.board.paint import opaque
 
@@ -34,7 +36,7 @@ def paintings(monkeypatch):
 
 def start_afresh(folder):
     art._copies.clear()
-    assert art.load_art(folder)[art.SCALES[0]].size == (64, 64)
+    assert art.load_art(folder)[art.SCALES[0]].get_rect().size == (64, 64)
 
 
 def test_the_middle_of_every_hex_is_its_own_terrain(ground):
@@ -91,8 +93,22 @@ def test_a_damaged_cache_is_painted_again_and_mended(paintings, tmp_path, damage
     assert len(paintings) == 2
 
 
+@pytest.mark.parametrize("tile", [(0, 0, 192, 192), (192, 0, 193, 193), (384, 192, 16, 108)])
+def test_a_tile_comes_back_from_the_file_as_it_was_painted(tmp_path, tile):
+    sheet = opaque((400, 300))
+    sheet.blit(pygame.image.frombytes(Random(1).randbytes(400 * 300 * 3), sheet.size, "RGB"))
+    read = StoredSheet(sheet, tmp_path).subsurface(pygame.Rect(tile))
+    assert pygame.image.tobytes(read, "RGB") == pygame.image.tobytes(sheet.subsurface(tile), "RGB")
+
+
+def test_the_map_stays_in_memory_if_its_folder_cannot_be_written(paintings, tmp_path):
+    (taken := tmp_path / "a file").touch()
+    start_afresh(taken)
+    assert isinstance(art.load_art()[art.SCALES[0]], pygame.Surface)
+
+
 def test_a_board_shows_a_sketch_until_another_thread_has_painted_the_map(monkeypatch, tmp_path):
-    painted, may_finish = art.load_art()[art.SCALES[0]], Event()
+    painted, may_finish = pygame.transform.scale_by(art.load_art()[art.SCALES[1]], 2), Event()
     monkeypatch.setattr(art, "_paint", lambda _: may_finish.wait(60) and painted)
     monkeypatch.setattr(art, "_copies", {})
     art.start_painting(tmp_path)

@@ -56,7 +56,7 @@ def test_cancelling_ends_the_process(driver):
     driver.click("Cancel")
     assert isinstance(driver.screen, EndScreen)
     names = lambda: [child.name for child in multiprocessing.active_children()]  # noqa: E731
-    driver.until(lambda: "redwinter-background" not in names() or time.sleep(0.02))
+    driver.until(lambda: "redwinter-jobs" not in names() or time.sleep(0.02))
 
 
 def test_play_again_swap_sides_and_next(driver):

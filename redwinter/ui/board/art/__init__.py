@@ -13,11 +13,12 @@ import pygame
 from pygame import Surface
 
 from redwinter.resources import ASSETS
+from redwinter.ui.board.art.stored_sheet import StoredSheet
 from redwinter.ui.board.paint import opaque
 
 Progress = Callable[[float], None]
 """Told how much is done, from 0 to 1."""
-Art = dict[int, Surface]
+Art = dict[int, Surface | StoredSheet]
 """Copies of the map, by their scale."""
 
 VERSION: Final = 3
@@ -82,14 +83,18 @@ def _full_size(cache_dir: Path | None, progress: Progress) -> Surface:
 
 
 def _with_smaller_copies(sheet: Surface, scale: int) -> Art:
-    copies = {scale: sheet}
+    copies: Art = {scale: sheet}
     for smaller in SCALES[SCALES.index(scale) + 1 :]:
         sheet = copies[smaller] = pygame.transform.smoothscale_by(sheet, 0.5)
     return copies
 
 
 def _art(cache_dir: Path | None, progress: Progress) -> Art:
-    return _with_smaller_copies(_full_size(cache_dir, progress), SCALES[0])
+    copies = _with_smaller_copies(sheet := _full_size(cache_dir, progress), SCALES[0])
+    if cache_dir:
+        with contextlib.suppress(OSError):  # then it stays in memory
+            copies[SCALES[0]] = StoredSheet(sheet, cache_dir)
+    return copies
 
 
 def load_art(cache_dir: Path | None = None, progress: Progress | None = None) -> Art:
