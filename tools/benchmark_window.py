@@ -128,35 +128,41 @@ def danger() -> None:
     window.app.close()
 
 
-def _picks(window: Window, game: Game, pointed: bool) -> Iterator[float]:
+def _picks(window: Window, game: Game, how: str) -> Iterator[float]:
     """Each stack of the side to move, with the frame that shows its reach."""
     screen = window.play(game)
+    assert screen.mode
 
     def pick(hex_: Hex) -> None:
-        screen.click_hex(hex_, False)
+        if how == "the N key":
+            screen.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_n, mod=0, unicode="n"))
+        else:
+            screen.click_hex(hex_, False)
         window.app.redraw()
         window.app.draw()
 
-    for hex_ in screen.view.stacks[screen.view.phasing]:
+    for hex_ in screen.mode.candidates():
         screen.board.camera.centre_on(hex_, smooth=False)
         window.settle()
-        if pointed:
+        if how == "the mouse":
             window.point_at(hex_)
         else:
             window.post(pygame.WINDOWLEAVE)
         for _ in range(3):  # no hand clicks sooner after it has arrived
             window.step()
         yield milliseconds(partial(pick, hex_))
-        screen.step_back()
+        assert screen.mode.picked
+        if how != "the N key":
+            screen.step_back()
 
 
 def picking() -> None:
     window = Window(FULL_HD)
     positions = {"17.12": list(_action_phases("17.12")), "17.1 at night": list(_action_phases("17.1", True))}
-    for how, (name, games) in product(("mouse", "keyboard"), positions.items()):
-        times = sorted(ms for game in games for ms in _picks(window, game, how == "mouse"))
+    for how, (name, games) in product(("the mouse", "the N key", "no warning"), positions.items()):
+        times = sorted(ms for game in games for ms in _picks(window, game, how))
         figures = f"median {times[len(times) // 2]:.1f} ms; worst {times[-1]:.1f} ms"
-        print(f"  Picking a stack with the {how}, {name}, of {len(times)}: {figures}")
+        print(f"  Picking a stack with {how}, {name}, of {len(times)}: {figures}")
     pace, start, used = pygame.Clock(), time.monotonic(), time.process_time()
     for _ in range(180):
         window.step()

@@ -1,6 +1,6 @@
 """4 Movement, with the approach to an Assault (9.1). All costs are in half MP."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from heapq import heappop, heappush
 from typing import Final, NamedTuple
 
@@ -26,6 +26,7 @@ from redwinter.engine.rules.zones import heeded_zone, is_far_from_enemy
 from redwinter.engine.state import State, Unit, ids_of
 
 Path = tuple[Hex, ...]
+_ON_ROADS: Final = frozenset(h for h, links in enumerate(ROAD_LINKS) if links)
 _TOLL: Final = MP["leave_zone"]
 
 
@@ -116,11 +117,12 @@ class Mover:
         if not self.origin:
             self.entries = _entries(state, units, self.zone)
 
-    def steps_from(self, here: Hex) -> list[tuple[Hex, int]]:
-        """Each hex that may be entered next, with its cost."""
+    def steps_from(self, here: Hex, among: Set[Hex] | None = None) -> list[tuple[Hex, int]]:
+        """Each hex that may be entered next, with its cost. A search may narrow the `open` hexes."""
         if not here:
             return self._first_steps()
-        zone, enemies, open_, shy = self.zone, self.enemies, self.open, self.shy
+        zone, enemies, shy = self.zone, self.enemies, self.shy
+        open_ = self.open if among is None else among
         toll, steps = _TOLL if zone[here] else 0, []
         for h, cost in self.costs[here].items():
             if h not in open_ or h in enemies:
@@ -268,22 +270,23 @@ class Mover:
         if spent > limit or (extended and start and not self.is_extended(via)):
             return {}
         found: dict[Hex, Route] = {}
-        best = {start: spent}
         queue = [(spent, 0, start, via)]
+        best, unseen = {start: queue[0]}, set(self.open & _ON_ROADS if extended else self.open)
         while queue:
             cost, length, here, path = heappop(queue)
             if here in found:
                 continue
             stops = self.is_stopped(path)
             found[here] = Route(path, cost, extended and cost > self.allowance, stops)
-            for there, more in () if stops else self.steps_from(here):
+            unseen.discard(here)
+            for there, more in () if stops else self.steps_from(here, unseen):
                 total = cost + more
-                if total > limit or total > best.get(there, limit) or there in found:
+                if total > (best[there][0] if there in best else limit):
                     continue
-                if extended and not self._extends(here, there):
-                    continue
-                best[there] = total
-                heappush(queue, (total, length + 1, there, (*path, there)))
+                way = total, length + 1, there, (*path, there)
+                if (there not in best or way < best[there]) and (not extended or self._extends(here, there)):
+                    best[there] = way
+                    heappush(queue, way)
         found.pop(NOWHERE, None)
         return found
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from heapq import heappop, heappush
-from itertools import islice
+from itertools import chain, islice
 from typing import Final
 
 from redwinter.engine.board.counters import ENEMY, Side
@@ -55,11 +55,20 @@ def is_in_supply(state: State, side: Side, hex_: Hex) -> bool:
 
 def supplied_hexes(state: State, side: Side) -> frozenset[Hex]:
     """Every hex from which the side could trace supply now: the same legs, from the source outward."""
-    sources, is_open = state.config.sides[side].sources, _openness(state, side)
-    line = [h for ring in _rings(list(filter(is_open, sources)), _LINES[side], is_open, {}) for h in ring]
-    near = [h for ring in islice(_rings(line, NEIGHBOURS, is_open, {}), _FIRST_LEG[side]) for h in ring]
-    # The starting hex itself is not tested, so the last ring counts, open or not.
-    return state.config.hexes & frozenset(sources).union(near, *map(NEIGHBOURS.__getitem__, near))
+    own, hexes = state.config.sides[side], state.config.hexes
+    unseen = set(filter(_openness(state, side), own.open_hexes))
+    reached = unseen.intersection(own.sources)
+    for links, length in ((_LINES[side], len(unseen)), (NEIGHBOURS, _FIRST_LEG[side] - 1)):
+        ring = reached
+        for _ in range(length):
+            unseen -= ring
+            if not (ring := unseen.intersection(chain.from_iterable(map(links.__getitem__, ring)))):
+                break
+            reached |= ring
+    # The starting hex itself is not tested, so one more ring counts, open or not.
+    return hexes.difference(
+        [h for h in hexes - reached if h not in own.sources and reached.isdisjoint(NEIGHBOURS[h])]
+    )
 
 
 def _openness(state: State, side: Side) -> Callable[[Hex], bool]:

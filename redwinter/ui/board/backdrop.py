@@ -101,7 +101,7 @@ class Backdrop:
         side, part = TILE * radius / scale, shown.move(-left, -top)
         wanted = _tiles_in(part, side)
         ahead = self._ahead(part, side)
-        if len(self._tiles) > len(ahead):
+        if len(self._tiles) > 1.3 * len(ahead):
             self._tiles = {at: self._tiles[at] for at in ahead if at in self._tiles}
         rough: dict[int, Rect] = {}
         blits, made = [], 0

@@ -14,6 +14,8 @@ _T = TypeVar("_T")
 _SECONDS_A_FRAME: Final = 0.0012
 """For each 1,000 pixels of the viewport's height: a larger window has more to sharpen."""
 _MOST_KEPT: Final = 600
+_MOST_PIXELS: Final = 6_000_000
+"""A frame of the largest window shows about half as many."""
 
 
 class FrameBudget:
@@ -46,6 +48,7 @@ class Sprites:
     def __init__(self, budget: FrameBudget) -> None:
         self._budget = budget
         self._sharp: dict[Hashable, tuple[int, Surface]] = {}
+        self._pixels = 0
         self._stretched: dict[Hashable, tuple[int, Surface]] = {}
 
     def get(
@@ -62,14 +65,16 @@ class Sprites:
             sprite = redrawn
         else:
             return self._stretch(key, pixels)
-        if len(self._sharp) >= _MOST_KEPT:
-            self._forget(next(iter(self._sharp)))
         self._forget(key)
+        while len(self._sharp) >= _MOST_KEPT or self._pixels > _MOST_PIXELS:
+            self._forget(next(iter(self._sharp)))
+        self._pixels += sprite.width * sprite.height
         self._sharp[key] = pixels, sprite
         return sprite
 
     def _forget(self, key: Hashable) -> None:
-        self._sharp.pop(key, None)
+        if kept := self._sharp.pop(key, None):
+            self._pixels -= kept[1].width * kept[1].height
         self._stretched.pop(key, None)
 
     def _stretch(self, key: Hashable, pixels: int) -> Surface:

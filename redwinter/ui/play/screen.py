@@ -47,7 +47,7 @@ class GameScreen(Screen, ABC):
         self.map_area = Rect(0, 0, 1, 1)
         self._last_mode: Mode | None = None
         self._pointed: set[Hex] = set()
-        self._pointer_at_rest: tuple[Point, int] = (0, 0), 0
+        self._pointer_at_rest: tuple[object, int] = None, 0
         """Where, and for how many frames."""
         self._top = top_bar.TopBar(session, self._headline, self.open_menu, self.open_briefing)
         self._side = side_panel.SidePanel(session, self.panels, self.submit)
@@ -88,18 +88,22 @@ class GameScreen(Screen, ABC):
         if session.advice and not advice:
             self._bring_into_view(advice_view.hexes_of(session.view, session.advice.command))
         self._follow_decision()
-        self._expect_a_click()
+        self._expect_a_pick()
         if session.view.outcome and not (session.animations.current or self._ended):
             self._ended = True
             self.show_result()
 
-    def _expect_a_click(self) -> None:
+    def _expect_a_pick(self) -> None:
         """Once, in the first frame that has nothing else to do."""
-        pointer, still = self._pointer_at_rest
-        still = still + 1 if pointer == self.app.ui.mouse and not self.animating else 0
-        self._pointer_at_rest = self.app.ui.mouse, still
-        if still == 1 and self.mode and (hex_ := self.map_input.hover(self._over_map)):
-            self.mode.expect(hex_)
+        hex_, (before, still) = self.map_input.hover(self._over_map), self._pointer_at_rest
+        now = self.app.ui.mouse, hex_, self.mode
+        still = still + 1 if now == before and not self.animating else 0
+        self._pointer_at_rest = now, still
+        if still == 1 and self.mode:
+            if not hex_ or (self.map_input.cursor and self.mode.picked):
+                hex_ = self._candidate(1)  # the N key is then likelier than a click
+            if hex_:
+                self.mode.expect(hex_)
 
     def _follow_decision(self) -> None:
         question = None if self.review or self.tools.current else self.session.question
@@ -285,11 +289,15 @@ class GameScreen(Screen, ABC):
             actions[name]()
         return name in actions
 
+    def _candidate(self, by: int) -> Hex | None:
+        if not (self.mode and (hexes := self.mode.candidates())):
+            return None
+        here = self.map_input.cursor
+        return hexes[(hexes.index(here) + by) % len(hexes)] if here and here in hexes else hexes[0]
+
     def _next_candidate(self, by: int) -> None:
         self.skip()
-        if self.mode and (hexes := self.mode.candidates()):
-            here = self.map_input.cursor
-            hex_ = hexes[(hexes.index(here) + by) % len(hexes)] if here and here in hexes else hexes[0]
+        if self.mode and (hex_ := self._candidate(by)):
             self.board.camera.reveal((hex_,), 3)  # clear of the overlays' bar, with room to move
             self.map_input.put_cursor(hex_)
             self.mode.visit(hex_)

@@ -81,7 +81,8 @@ class StackPicker(orders.StackMode):
         self.orders = orders.for_the_stack(self)
 
     def expect(self, hex_: Hex) -> None:
-        units = [u for u in self.view.units_at(hex_) if u.side == self.side and self.is_ready(u)]
+        ready = [u for u in self.view.units_at(hex_) if u.side == self.side and self.is_ready(u)]
+        units = ready or self._arriving_at(hex_)
         if units and not may_move_together(self.view, units):
             self._reach_of(units, ())
 
@@ -104,14 +105,17 @@ class StackPicker(orders.StackMode):
 
     def _take_up(self, hex_: Hex) -> bool:
         here = [u for u in self.view.units_at(hex_) if u.side == self.side]
-        groups = [
-            g for g in orders.arrival_groups(self.view, self.due) if g[0].arrival and g[0].arrival.hex == hex_
-        ]
-        if groups and not any(map(self.is_ready, here)):
-            self.select_arrivals(groups[0])
+        arriving = self._arriving_at(hex_)
+        if arriving and not any(map(self.is_ready, here)):
+            self.select_arrivals(arriving)
         elif here:
             self.select(hex_)
-        return bool(groups or here)
+        return bool(arriving or here)
+
+    def _arriving_at(self, hex_: Hex) -> list[Unit]:
+        """The first group of reinforcements that waits to enter there."""
+        groups = orders.arrival_groups(self.view, self.due)
+        return next((list(g) for g in groups if g[0].arrival and g[0].arrival.hex == hex_), [])
 
     def _next_in_stack(self) -> None:
         """Clicking the stack again goes through its units one by one, and back to all."""
