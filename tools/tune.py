@@ -11,6 +11,7 @@ A log belongs to the table that it was played with. Accept a posture's column on
 
 import argparse
 import json
+import sys
 from collections import Counter, defaultdict
 from functools import partial
 from multiprocessing import Pool
@@ -20,13 +21,14 @@ from typing import Any, Final
 
 import numpy as np
 
+from redwinter.ai.advice import Advice, Player
 from redwinter.ai.planner import Planner
 from redwinter.ai.postures import FACTORS, POSTURES, Factors, Posture, posture_of
 from redwinter.ai.weights import LEVEL_WEIGHTS, hasty
-from redwinter.engine import Game, load_scenario
+from redwinter.engine import Decision, Game, load_scenario
 from redwinter.engine.queries.counters import SIDES
-from redwinter.engine.queries.victory import kill_count, score
-from tools.yardsticks import SMALL, soviet_luck
+from redwinter.host.selfplay import play_out
+from tools.yardsticks import SMALL, points, soviet_luck
 
 _KNOBS: Final = """danger:2.6, offence:2.2, gunfire:2.6 return_fire:1.6, thrift:1.7, march:2.5, ambition:2.8,
 delay:3 race:3, hunt:3, ground:2.2, recovery:2.5, garrison:2.2, odds:1.8, own_strength:2.5, strength:2.5,
@@ -72,26 +74,38 @@ def factors_at(setting: Setting) -> Factors:
     return found
 
 
-def play(setting: Setting, seed: int) -> Record:
+class _Watched(Player):
+    """Notes each turn's postures as it plays."""
+
+    def __init__(self, player: Player, turns: set[tuple[int, int]]) -> None:
+        self._player, self._turns = player, turns
+
+    def advise(self, decision: Decision) -> Advice:
+        view = decision.view
+        self._turns |= {(view.turn, POSTURES.index(posture_of(view, side))) for side in SIDES}
+        return self._player.advise(decision)
+
+
+def play(setting: Setting, seed: int) -> Record | None:
     rng, game = Random(seed), Game.new(load_scenario(_SCENARIOS[seed % len(_SCENARIOS)]), seed)
     turned = {side: [rng.choice((-1, 0, 1)) for _ in KNOBS] for side in SIDES}
     weights = hasty(LEVEL_WEIGHTS["hard"])
     # Against itself each side would learn only to meet the other's newest habits.
     learner = rng.choice(SIDES)
     players = {s: Planner(weights, seed, factors_at(setting * (s == learner) + turned[s])) for s in SIDES}
-    turns = set()
-    while decision := game.decision:
-        turns |= {(decision.view.turn, POSTURES.index(posture_of(decision.view, side))) for side in SIDES}
-        game.submit(players[decision.side].decide(decision))
-    view, winner = game.view(None), game.outcome and game.outcome.winner
+    turns: set[tuple[int, int]] = set()
+    result = play_out(game, {side: _Watched(player, turns) for side, player in players.items()})
+    if result.fault:
+        print(f"Seed {seed} is left out: {result.fault}", file=sys.stderr)
+        return None
     return {
-        "scenario": view.config.scenario.id,
+        "scenario": game.scenario.id,
         "turned": turned,
         "learner": learner,
         "postures": [posture for _, posture in sorted(turns)],
-        "points": 0.5 if winner is None else float(winner == "soviet"),
-        "lead": score(view)["soviet"] - score(view)["finnish"],
-        "kills": kill_count(view, "soviet") - kill_count(view, "finnish"),
+        "points": points(result, "soviet"),
+        "lead": result.score["soviet"] - result.score["finnish"],
+        "kills": result.losses["finnish"] - result.losses["soviet"],
         "luck": soviet_luck(game),
     }
 
@@ -171,10 +185,10 @@ def main() -> None:
             print(f"{name:15}", *(f"{round(factors[posture][name], 2):4.2g}" for posture in POSTURES))
         return
     for _ in range(args.rounds):
-        setting, first = best_setting(rounds), args.seed + sum(len(each["games"]) for each in rounds)
+        setting, first = best_setting(rounds), args.seed + sum(each["played"] for each in rounds)
         with Pool() as pool:
             games = pool.map(partial(play, setting), range(first, first + args.games), 1)
-        rounds.append({"setting": setting.tolist(), "games": games})
+        rounds.append({"setting": setting.tolist(), "played": args.games, "games": [*filter(None, games)]})
         with args.log.open("a", encoding="utf-8") as log:
             print(json.dumps(rounds[-1]), file=log)
 

@@ -37,8 +37,8 @@ def posture_of(view: State, side: Side) -> Posture:
     return Posture(side, stage, "short" if scenario.last_turn - scenario.first_turn < _SHORT else "long")
 
 
-# From tools/tune.py: a row to a weight, and a column to a posture. A column is replaced only if it then wins
-# more. The Soviets' middle/kills is left bolder than is best, or in 17.7 they would sit out a draw.
+# From tools/tune.py: a row to a weight, and a column to a posture. The long columns rest on few games, judged
+# only together. The Soviets' middle/kills is left bolder than is best, or in 17.7 they would sit out a draw.
 #                Soviet                                       Finnish
 #                early          middle         late           early          middle         late
 #               kill shrt long kill shrt long kill shrt long kill shrt long kill shrt long kill shrt long

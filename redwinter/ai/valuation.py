@@ -41,11 +41,7 @@ class EntryReward(NamedTuple):
     full_strength: bool
     sudden: bool
     """Entering is enough."""
-
-    @property
-    def ends_the_game(self) -> bool:
-        """A win has no name of its own, as a park or an exit has."""
-        return self.sudden and not self.name
+    ends_the_game: bool = False
 
     def is_open_to(self, unit: Unit) -> bool:
         known = unit.id in self.units or unit.counter.kind == "unknown"
@@ -209,9 +205,8 @@ class Valuation:
         if win.occupies:
             hexes, units = area(win.occupies), frozenset(select(win.units, win.side))
             now = worth * (2 if sudden else self.urgency)
-            self.rewards.append(
-                EntryReward("", win.side, hexes, mask_of(hexes), now, units, win.full_strength, sudden)
-            )
+            reward = EntryReward("", win.side, hexes, mask_of(hexes), now, units, win.full_strength, sudden)
+            self.rewards.append(reward._replace(ends_the_game=sudden))
         cleared = [h for h in view.stacks[ENEMY[win.side]] if h in area(win.no_enemy_in)]
         wanted = sorted(area(win.controls))
         vps = score(view) if win.not_behind else None
