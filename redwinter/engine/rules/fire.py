@@ -8,7 +8,6 @@ from typing import Final, Literal
 from redwinter.engine.board.charts import CHARTS
 from redwinter.engine.board.counters import COUNTERS, ENEMY, SIDES, Side
 from redwinter.engine.board.hexes import NEIGHBOURS, Hex, disc, distance, distances_to
-from redwinter.engine.board.plain import shared
 from redwinter.engine.board.terrain import LAKE
 from redwinter.engine.options import COORDINATION
 from redwinter.engine.refusal import Refusal
@@ -22,10 +21,13 @@ from redwinter.engine.state import Factor, Shot, State, Unit
 
 FiringCost = Literal["nothing", "spent", "ammo", "reload", "removed"]
 
-_shot: Final = shared(Shot)
 _USED_UP: Final = frozenset(("fired", "attacked", "spent", "retreated"))
 INDIRECT_FIRERS: Final = {
     side: [c.id for c in COUNTERS.values() if c.side == side and c.is_indirect] for side in SIDES
+}
+_ARTILLERY_FIRST: Final = {
+    side: sorted(ids, key=lambda id_: COUNTERS[id_].kind != "artillery")
+    for side, ids in INDIRECT_FIRERS.items()
 }
 
 
@@ -149,12 +151,8 @@ def possible_shots(state: State, side: Side, targets: Sequence[Hex]) -> list[Sho
 
 def shots_at(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Shot]:
     """The same, found one at a time."""
-    units, stacks, sight, posts = (
-        state.units,
-        state.stacks[side],
-        sight_of(state, side),
-        posts_of(state, side),
-    )
+    units, stacks = state.units, state.stacks[side]
+    sight, posts = sight_of(state, side), posts_of(state, side)
     guns: list[Unit] | None = None
     by_plan = side == "finnish" and state.house.barrages
     # These sieves only save time: `may_fire` has the last word.
@@ -167,12 +165,23 @@ def shots_at(state: State, side: Side, targets: Iterable[Hex]) -> Iterator[Shot]
                 unit = units[id_]
                 direct = away[post] <= unit.counter.range and not unit.counter.is_indirect
                 if direct and _USED_UP.isdisjoint(unit.marks) and not may_fire(state, unit, target):
-                    yield _shot(id_, target)
+                    yield Shot(id_, target)
         if guns is None:
             guns = _ready_guns(state, side)
         for gun in guns:
             if (not gun.hex or away[gun.hex] <= gun.counter.range) and not may_fire(state, gun, target):
-                yield _shot(gun.id, target)
+                yield Shot(gun.id, target)
+
+
+def can_fire_at(state: State, side: Side, target: Hex) -> bool:
+    """Whether `shots_at` would find one. The first idle gun mostly settles it."""
+    for id_ in _ARTILLERY_FIRST[side]:
+        gun = state.units[id_]
+        if not gun.marks and (gun.hex or (gun.status == "support" and state.ammo[side])):
+            if not may_fire(state, gun, target):
+                return True
+            break
+    return any(shots_at(state, side, (target,)))
 
 
 def _ready_guns(state: State, side: Side) -> list[Unit]:

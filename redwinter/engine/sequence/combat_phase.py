@@ -6,13 +6,20 @@ from random import Random
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import ENEMY
 from redwinter.engine.board.hexes import Hex
-from redwinter.engine.board.plain import plain, shared
+from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Attack, Command, EndPhase, Fire, FireAtArmor, HuntArmor, LiftMarker
 from redwinter.engine.refusal import Refusal
 from redwinter.engine.rules import aerosani
 from redwinter.engine.rules.combat import may_attack_hex, may_attack_with, possible_attackers, with_pajari
 from redwinter.engine.rules.digging import may_lift
-from redwinter.engine.rules.fire import may_engage, may_fire, may_support, possible_shots, shots_at
+from redwinter.engine.rules.fire import (
+    can_fire_at,
+    may_engage,
+    may_fire,
+    may_support,
+    possible_shots,
+    shots_at,
+)
 from redwinter.engine.rules.fog_of_war import view_of
 from redwinter.engine.rules.noted_hexes import without_noted_hexes
 from redwinter.engine.rules.tank_hunters import hunted_hexes, may_hunt, possible_hunts
@@ -23,7 +30,6 @@ from redwinter.engine.sequence.noting import close_phase
 from redwinter.engine.sequence.shooting import AntiTankFire, FireRoll
 from redwinter.engine.state import Shot, State, ids_of
 
-_fire, _shot = shared(Fire), shared(Shot)
 _ANTI_TANK = AntiTankFire("finnish")
 
 
@@ -46,7 +52,7 @@ class CombatPhase(DecisionStep):
         if state.house.barrages:  # whether the phase passes by itself must not tell where they are
             state = without_noted_hexes(state)
         last = state.engaged  # the likeliest to leave a shot
-        if last and not may_engage(state, last) and any(shots_at(state, self.side, (last,))):
+        if last and not may_engage(state, last) and can_fire_at(state, self.side, last):
             return None
         targets = self._open_targets(state)
         if any(self._all_out(state, targets)) or any(shots_at(state, self.side, targets)):
@@ -87,7 +93,7 @@ class CombatPhase(DecisionStep):
             support = () if may_support(state, self.side, shots) else tuple([shot.unit for shot in shots])
             return Attack(units, attack.target, support)
         if shot := next(shots_at(state, self.side, targets), None):
-            return _fire(shot.unit, shot.target)
+            return Fire(shot.unit, shot.target)
         return rng.choice(list(self.options(state)))
 
     def check(self, state: State, command: Command) -> Refusal | None:
@@ -126,7 +132,7 @@ class CombatPhase(DecisionStep):
         state = txn.state
         match command:
             case Fire():
-                txn.then(FireRoll.declare(state, _shot(command.unit, command.target), "own"))
+                txn.then(FireRoll.declare(state, Shot(command.unit, command.target), "own"))
             case Attack(ids, target, support):
                 begin_fight(txn, "combat", with_pajari(state, state.on_map(ids)), target)
                 offensive = declare_support(txn, tuple(Shot(id_, target) for id_ in support))
