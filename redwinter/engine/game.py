@@ -17,6 +17,7 @@ from redwinter.engine.decision import Decision
 from redwinter.engine.hidden_units import draw_hidden_units
 from redwinter.engine.options import EVERY_OPTION, FOG_OF_WAR, OPTION_NAMES, options_named
 from redwinter.engine.record import (
+    CommandLog,
     Interjection,
     Played,
     Record,
@@ -75,7 +76,7 @@ class Game:
         self._dice = DiceSource(seed, rolled)
         self._start: State | None = None
         self._revision = 0
-        self._played: list[Played] = []
+        self._commands = CommandLog()
         self._snapshots: deque[tuple[State, _Moment]] = deque(maxlen=_SNAPSHOTS)
         self._undone: tuple[Command, ...] = ()
         self._decision: Decision | None = None
@@ -170,9 +171,7 @@ class Game:
             barrier = "rolled"
         elif state.config.has_secrets:
             barrier = _secret_barrier(side, state, txn)
-        if self._played and (last := self._played[-1]).side != side and not last.barrier:
-            self._played[-1] = last.barred("answered")
-        self._played.append(Played(before.length, before.quiet_length, rolled, side, command, barrier))
+        self._commands.add((before.length, before.quiet_length, rolled, side, command, barrier))
         self._snapshots.append((state, before))
         self._undone = ()
         return txn.events
@@ -252,6 +251,10 @@ class Game:
         return fork
 
     # Undo
+
+    @property
+    def _played(self) -> list[Played]:
+        return self._commands.played
 
     @property
     def last_decider(self) -> Side | None:
@@ -335,7 +338,7 @@ class Game:
         if self._now.stack and isinstance(self._now.stack[-1], Roll):
             self._run(Transaction(self._state.copy(), self._now.stack), rolls_first=True)
             if self._played:
-                self._played[-1] = self._played[-1].barred("rolled")
+                self._played[-1] = replace(self._played[-1], barrier="rolled")
 
     def may_umpire(self, command: Umpire | None = None) -> Refusal | None:
         """Why the umpire cannot make this change now or, without one, any."""
@@ -432,7 +435,7 @@ class Game:
             game.notice = f"The action under way cannot be resumed, so play goes on from before it: {refusal}"
             return game
         game._dice.script.clear()
-        game._played, game._revision = list(record.played), record.revision
+        game._commands, game._revision = CommandLog(record.played), record.revision
         game._snapshots.clear()
         return game
 

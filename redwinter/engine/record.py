@@ -2,9 +2,9 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from itertools import count
-from typing import Literal
+from typing import Any, Final, Literal
 
 from redwinter.engine.board.counters import SIDES, Side
 from redwinter.engine.board.hexes import hex_name
@@ -50,8 +50,34 @@ class Played:
     barrier: UndoBarrier | None = None
     """What keeps it from being undone."""
 
-    def barred(self, barrier: UndoBarrier) -> "Played":
-        return Played(self.at, self.quiet, self.rolled, self.side, self.command, barrier)
+
+_PLAYED_FIELDS: Final = len(fields(Played))
+
+
+class CommandLog:
+    """The commands that stand. They become `Played` only when read, which in playing ahead is never."""
+
+    __slots__ = ("_played", "_unread")
+
+    def __init__(self, played: Iterable[Played] = ()) -> None:
+        self._played = list(played)
+        self._unread: list[Any] = []
+
+    def add(self, values: tuple[int, int, int, Side, Command, UndoBarrier | None]) -> None:
+        """A `Played`'s fields. Kept flat, they give the garbage collector nothing to walk."""
+        self._unread += values
+
+    @property
+    def played(self) -> list[Played]:
+        """The log's own list."""
+        played, unread = self._played, self._unread
+        for at in range(0, len(unread), _PLAYED_FIELDS):
+            new = Played(*unread[at : at + _PLAYED_FIELDS])
+            if played and played[-1].side != new.side and not played[-1].barrier:
+                played[-1] = replace(played[-1], barrier="answered")
+            played.append(new)
+        unread.clear()
+        return played
 
 
 @dataclass(frozen=True, slots=True)
