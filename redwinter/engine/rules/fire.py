@@ -200,6 +200,8 @@ def spotting(state: State, unit: Unit, target: Hex) -> Spotter | None:
         return "itself"
     if state.config.house_rules and fires_by_plan(state, unit):
         return None
+    if state.zones[unit.side][target] and COORDINATION not in state.config.options:
+        return "adjacent"  # the commonest case, found without a search
     hexes = spotter_hexes(state, unit.side, target)
     if COORDINATION in state.config.options:
         hexes = list(filter(partial(coordination.may_spot_from, state, unit), hexes))

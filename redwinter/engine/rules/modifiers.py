@@ -4,7 +4,7 @@ The module of each rule gathers those facts from a position.
 """
 
 from collections.abc import Iterable
-from functools import cache, lru_cache
+from functools import cache
 from typing import Final, Literal, NamedTuple
 
 from redwinter.engine.board.charts import CHARTS, DieTable
@@ -60,7 +60,6 @@ class RaidFacts(NamedTuple):
     open_ground: bool = False
 
 
-@lru_cache(maxsize=4096)
 def fire_factors(firer: FirerFacts, target: TargetFacts, light: Light) -> tuple[Factor, ...]:
     """The RAS and all that is added to it (10.4)."""
     factors = [_factor("ranged strength", firer.ras, "10.0", "ras")]

@@ -135,7 +135,7 @@ def attack_factors(units: Sequence[Unit], hampered: Collection[str], night: bool
     Units are one stack if they have the same `hex`, which may be NOWHERE.
     """
     factors = [_factor(u.id, u.cs, "8.0", "unit") for u in units]
-    strength = sum(u.cs for u in units if u.id in hampered)
+    strength = sum(u.cs for u in units if u.id in hampered) if hampered else 0
     for hex_ in dict.fromkeys(u.hex for u in units if u.counter.is_armor) if night else ():
         stack = [u for u in units if u.hex == hex_]
         factors += (dark := _armor_at_night(stack))

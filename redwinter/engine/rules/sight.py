@@ -25,14 +25,14 @@ def blockers(a: Hex, b: Hex, units: Container[Hex] = ()) -> list[Hex]:
     counts as a blocking hex, NOWHERE. Hexes among `units` come first, and NOWHERE last.
     """
     line = sightline(a, b)
-
-    def blocking(hexes: tuple[Hex, ...]) -> list[Hex]:
-        return [h for h in hexes if h not in LAKE or h in units]
-
-    found = blocking(line.through)
-    if line.left and (left := blocking(line.left)) and (right := blocking(line.right)):
+    found = _blocking(line.through, units)
+    if line.left and (left := _blocking(line.left, units)) and (right := _blocking(line.right, units)):
         found += left + right
     return sorted(found, key=lambda h: (h not in units, not h)) if units or NOWHERE in found else found
+
+
+def _blocking(hexes: tuple[Hex, ...], units: Container[Hex]) -> list[Hex]:
+    return [h for h in hexes if h not in LAKE or h in units]
 
 
 @cache

@@ -21,7 +21,7 @@ _END_CHANCE: Final = 0.01
 _ARMOR_CHANCE: Final = 0.2
 _ALONE_CHANCE: Final = 0.75
 _HALT_CHANCE: Final = 0.4  # after each hex
-_TRIES: Final = 12
+_TRIES: Final = range(12)
 _dig_in: Final = shared(cmd.DigIn)
 
 
@@ -60,7 +60,7 @@ def sample_action(state: State, rng: Random, check: _Check) -> cmd.Command:
         commitment = cmd.CommitArmor((rng.choice(ARMOR),))
         if not check(state, commitment):
             return commitment
-    for _ in range(_TRIES if rng.random() > _END_CHANCE else 0):
+    for _ in _TRIES if rng.random() > _END_CHANCE else ():
         travels = rng.random() < 0.7
         if not (units := _some_stack(state, rng)):
             break

@@ -60,6 +60,8 @@ class AdvanceAfterCombat(DecisionStep):
         units = self.units(state)
         if not units:
             return Pass()
+        if not must_advance(state, state.fighting):  # he may pass, so one way forward makes it a choice
+            return None if isinstance(first := next(self.options(state)), Advance) else first
         options: list[Command] = []
         one_way = has_room(state, units, state.fighting.target)
         for command in self.options(state):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.charts import CHARTS
-from redwinter.engine.board.counters import ENEMY
+from redwinter.engine.board.counters import ARMOR, ENEMY
 from redwinter.engine.board.hexes import Hex, hex_name
 from redwinter.engine.board.plain import plain
 from redwinter.engine.commands import Command, DirectStrayFire, FireAtArmor, Pass
@@ -143,7 +143,7 @@ class AntiTankFire(DecisionStep):
         return has_an_anti_tank_shot(state, gun)
 
     def shots(self, state: State) -> Iterator[FireAtArmor]:
-        for gun in state.on_map(ANTI_TANK_GUNS):
+        for gun in state.on_map(ANTI_TANK_GUNS) if state.on_map(ARMOR) else ():
             if not self._may_fire(state, gun):
                 yield from (FireAtArmor(gun.id, target.id) for target in armor_targets(state, gun))
 

@@ -43,6 +43,8 @@ def settle(txn: Transaction, left: Hex, entered: Hex = 0) -> None:
 
 @cache
 def _around(a: Hex, b: Hex) -> tuple[Hex, ...]:
+    if a > b:
+        return _around(b, a)
     return tuple({a, b, *NEIGHBOURS[a], *NEIGHBOURS[b]} - {NOWHERE})
 
 
