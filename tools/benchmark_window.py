@@ -5,7 +5,6 @@ work on the machine counts for little.
 """
 
 import math
-import multiprocessing
 import re
 import sys
 import time
@@ -178,6 +177,12 @@ def _peak_megabytes(process: object) -> int:
     return round(int(found[1]) / 1024) if found else 0
 
 
+def _children() -> list[str]:
+    """Python's own helper, which `multiprocessing` starts and does not list, is among them."""
+    tasks = Path("/proc/self/task").iterdir()
+    return [pid for task in tasks for pid in (task / "children").read_text().split()]
+
+
 def _look_at_everything(window: Window, screen: PlayScreen) -> None:
     """With a stack picked and each overlay in turn, zoom right out and right in."""
     screen.click_hex(min(screen.view.stacks[screen.view.phasing]), False)
@@ -200,7 +205,7 @@ def memory(size: tuple[int, int]) -> None:
     thinking = max(_peak_of_thinking(window, "17.12", 2), _peak_of_thinking(window, "17.1", 6))
     own = _peak_megabytes("self")
     print(f"  Peak memory at {size[0]}x{size[1]}: {own + thinking} MB")
-    print(f"  The window: {own} MB; the process of the computer and the coach: {thinking} MB")
+    print(f"  The window: {own} MB; the processes beside it: {thinking} MB")
     window.app.close()
 
 
@@ -212,7 +217,7 @@ def _peak_of_thinking(window: Window, scenario: str, turns: int) -> int:
     end = screen.view.turn + turns
     for _ in range(_MOST_WAITS):
         if screen.view.turn >= end or match.game.outcome:
-            return sum(_peak_megabytes(child.pid) for child in multiprocessing.active_children())
+            return sum(map(_peak_megabytes, _children()))
         if screen.mode and not screen.coach.is_looking:
             window.app.dialogs.clear()
             screen.submit(screen.mode.decision.default)

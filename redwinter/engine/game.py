@@ -45,6 +45,8 @@ from redwinter.engine.state import Outcome, State
 
 _SNAPSHOTS: Final = 2
 """Moments kept for undo. Older ones are rebuilt from the history: each one kept slows play."""
+_FORK_SNAPSHOTS: Final = 8
+"""A fork has no history to rebuild from, so its undo goes no further."""
 _BARRIERS: Final[dict[UndoBarrier, Refusal]] = {
     "rolled": Refusal("3", "undo_rolled"),
     "revealed": Refusal(FOG_OF_WAR, "undo_revealed"),
@@ -247,6 +249,7 @@ class Game:
         if not isinstance(seed, int):
             raise ValueError(f"a seed is a whole number, not {seed!r}")
         fork = cls(state, (), seed, 0)
+        fork._snapshots = deque(maxlen=_FORK_SNAPSHOTS)
         fork._start, fork._now = state, _Moment(stack, 0, 0, quiet=_is_quiet(state, stack))
         return fork
 

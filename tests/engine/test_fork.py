@@ -79,6 +79,17 @@ def test_a_fork_can_be_replayed_and_undone_to_its_start_but_no_further():
         fork.undo()
 
 
+def test_a_fork_undoes_several_moves_in_a_row():
+    movers = {"O22": "1/1/609", "O24": "2/1/609", "O26": "3/1/609", "O28": "4/2/609"}
+    game = position(9, movers, {"E13": "1/1/JR16"})
+    fork = game.fork()
+    for start, id_ in movers.items():
+        fork.submit(Move((id_,), hexes(f"O{int(start[1:]) - 1}")))
+    for _ in movers:
+        fork.undo()
+    assert fork.view(None) == game.view(None)
+
+
 @pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize(("scenario", "options"), GAMES)
 def test_a_fork_from_a_decision_looks_the_same_to_its_side_and_can_be_played(scenario, options, seed):

@@ -14,6 +14,7 @@ from redwinter.engine.notation import position, roll
 from redwinter.engine.queries.danger import Threats
 from redwinter.engine.queries.setup import Draft, Setup
 from redwinter.storage.loading import load_match
+from redwinter.ui.play.modes import stack_picker
 from tests.engine.table import FINN, RED, RED_2, TWO_REDS, attack, ids, only, where
 from tests.ui.driver import Driver
 from tests.ui.play.hands import start
@@ -34,6 +35,17 @@ def test_the_three_jobs_take_few_inputs():
     tool = Path(__file__).parents[3] / "tools" / "count_inputs.py"
     run = subprocess.run([sys.executable, tool], capture_output=True, check=True)
     assert json.loads(run.stdout) == {"combat": 5, "recover_five": 2, "retreat": 1}
+
+
+def test_the_reach_of_the_next_stack_is_ready_before_the_key_asks_for_it(driver, monkeypatch):
+    hands = solitaire(driver, position(9, {"O22": RED, "R25": RED_2}, {"E13": FINN}))
+    driver.press("N")
+    first = hands.mode.picked
+    driver.wait(2)
+    monkeypatch.setattr(stack_picker, "reach_of", lambda *_: pytest.fail("it was sought only now"))
+    driver.screen.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_n, mod=0, unicode="n"))
+    assert {*first, *hands.mode.picked} == {RED, RED_2}
+    assert hands.mode.reach
 
 
 # The sheet
