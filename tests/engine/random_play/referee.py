@@ -34,7 +34,7 @@ from redwinter.engine.queries.history import Replay
 from redwinter.engine.queries.movement import due_units, has_room, supplied_hexes
 from redwinter.engine.queries.narration import Log
 from redwinter.engine.queries.victory import final_outcome, kill_count, score_lines
-from redwinter.engine.record import impossibilities
+from redwinter.engine.record import CommandLog, impossibilities
 from redwinter.engine.state import State
 
 MOST_COMMANDS = 30_000
@@ -68,7 +68,7 @@ def twin_of(game: Game) -> Game:
     """A game that can be played on without touching this one. Positions are never altered, so are shared."""
     twin = copy.copy(game)
     vars(twin).update({k: copy.copy(v) for k, v in vars(game).items() if isinstance(v, list | deque)})
-    twin._dice = copy.deepcopy(game._dice)
+    twin._dice, twin._commands = copy.deepcopy(game._dice), CommandLog(game._played)
     return twin
 
 
