@@ -26,6 +26,7 @@ from redwinter.storage.match import Match
 from redwinter.ui.board.overlays import OVERLAYS
 from redwinter.ui.play import PlayScreen
 from redwinter.ui.play.danger import DangerMap
+from redwinter.ui.play.modes.stack_picker import StackPicker
 from tools.save_benchmark import milliseconds
 from tools.window import Window
 
@@ -130,7 +131,7 @@ def danger() -> None:
 def _picks(window: Window, game: Game, how: str) -> Iterator[float]:
     """Each stack of the side to move, with the frame that shows its reach."""
     screen = window.play(game)
-    assert screen.mode
+    assert isinstance(screen.mode, StackPicker)
 
     def pick(hex_: Hex) -> None:
         if how == "the N key":
@@ -149,6 +150,8 @@ def _picks(window: Window, game: Game, how: str) -> Iterator[float]:
             window.post(pygame.WINDOWLEAVE)
         for _ in range(3):  # no hand clicks sooner after it has arrived
             window.step()
+        if how == "nothing prepared":
+            del screen.mode._reaches
         yield milliseconds(partial(pick, hex_))
         assert screen.mode.picked
         if how != "the N key":
@@ -158,7 +161,7 @@ def _picks(window: Window, game: Game, how: str) -> Iterator[float]:
 def picking() -> None:
     window = Window(FULL_HD)
     positions = {"17.12": list(_action_phases("17.12")), "17.1 at night": list(_action_phases("17.1", True))}
-    for how, (name, games) in product(("the mouse", "the N key", "no warning"), positions.items()):
+    for how, (name, games) in product(("the mouse", "the N key", "nothing prepared"), positions.items()):
         times = sorted(ms for game in games for ms in _picks(window, game, how))
         figures = f"median {times[len(times) // 2]:.1f} ms; worst {times[-1]:.1f} ms"
         print(f"  Picking a stack with {how}, {name}, of {len(times)}: {figures}")

@@ -1,7 +1,7 @@
 """The play screen's layout, and the wiring between its parts."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import pygame
@@ -47,7 +47,8 @@ class GameScreen(Screen, ABC):
         self.map_area = Rect(0, 0, 1, 1)
         self._last_mode: Mode | None = None
         self._pointed: set[Hex] = set()
-        self._pointer_at_rest: tuple[object, int] = None, 0
+        self._at_rest: object = None
+        self._expected: Iterator[Hex] | None = None
         """Where, and for how many frames."""
         self._top = top_bar.TopBar(session, self._headline, self.open_menu, self.open_briefing)
         self._side = side_panel.SidePanel(session, self.panels, self.submit)
@@ -94,16 +95,16 @@ class GameScreen(Screen, ABC):
             self.show_result()
 
     def _expect_a_pick(self) -> None:
-        """Once, in the first frame that has nothing else to do."""
-        hex_, (before, still) = self.map_input.hover(self._over_map), self._pointer_at_rest
+        """One hex in each frame that has nothing else to do: the pointer's, the N key's, then the rest."""
+        hex_ = self.map_input.hover(self._over_map)
         now = self.app.ui.mouse, hex_, self.mode
-        still = still + 1 if now == before and not self.animating else 0
-        self._pointer_at_rest = now, still
-        if still == 1 and self.mode:
-            if not hex_ or (self.map_input.cursor and self.mode.picked):
-                hex_ = self._candidate(1)  # the N key is then likelier than a click
-            if hex_:
-                self.mode.expect(hex_)
+        if now != self._at_rest or self.animating or not self.mode:
+            self._at_rest, self._expected = now, None
+            return
+        if self._expected is None:
+            self._expected = filter(None, (hex_, self._candidate(1), *self.mode.candidates()))
+        if expected := next(self._expected, None):
+            self.mode.expect(expected)
 
     def _follow_decision(self) -> None:
         question = None if self.review or self.tools.current else self.session.question

@@ -77,7 +77,7 @@ class Mode:
         """The N key has come to this hex."""
 
     def expect(self, hex_: Hex) -> None:
-        """This hex is likely to be picked next, and there is time to work out what that would show."""
+        """This hex may be picked next, and there is time to work out what that would show."""
 
     def banner(self) -> Sequence[Choice]:
         return ()

@@ -1,6 +1,7 @@
 """The Action phase's selection: which units are picked, and where they can go."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from redwinter.engine import (
@@ -37,7 +38,10 @@ class Joiner(NamedTuple):
 class StackPicker(orders.StackMode):
     via: Path
     """The way to the last waypoint."""
-    _last_reach: tuple[tuple[list[Unit], Path], Reach] | None = None
+
+    @cached_property
+    def _reaches(self) -> dict[tuple[Unit, ...], Reach]:
+        return {}
 
     def is_ready(self, unit: Unit) -> bool:
         return has_action_left(self.view, unit)
@@ -87,9 +91,11 @@ class StackPicker(orders.StackMode):
             self._reach_of(units, ())
 
     def _reach_of(self, units: list[Unit], via: Path) -> Reach:
-        if not self._last_reach or self._last_reach[0] != (units, via):
-            self._last_reach = (units, via), reach_of(self.view, units, via)
-        return self._last_reach[1]
+        if via:
+            return reach_of(self.view, units, via)
+        if (key := tuple(units)) not in self._reaches:
+            self._reaches[key] = reach_of(self.view, units, via)
+        return self._reaches[key]
 
     def cancel(self) -> bool:
         if self.assault or self.march:
