@@ -98,7 +98,7 @@ class GameScreen(Screen, ABC):
         """One hex in each frame that has nothing else to do: the pointer's, the N key's, then the rest."""
         hex_ = self.map_input.hover(self._over_map)
         now = self.app.ui.mouse, hex_, self.mode
-        if now != self._at_rest or self.animating or not self.mode:
+        if now != self._at_rest or self.animating or self.overlays.danger.busy or not self.mode:
             self._at_rest, self._expected = now, None
             return
         if self._expected is None:
