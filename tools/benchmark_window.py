@@ -5,7 +5,6 @@ work on the machine counts for little.
 """
 
 import math
-import re
 import sys
 import time
 from collections.abc import Iterator, Sequence
@@ -175,9 +174,9 @@ def picking() -> None:
     window.app.close()
 
 
-def _peak_megabytes(process: object) -> int:
-    found = re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{process}/status").read_text())
-    return round(int(found[1]) / 1024) if found else 0
+def _megabytes(process: str, figure: str = "VmHWM") -> int:
+    """By default the most that has been resident."""
+    return round(int(Path(f"/proc/{process}/status").read_text().split(f"{figure}:")[1].split()[0]) / 1024)
 
 
 def _children() -> list[str]:
@@ -206,7 +205,7 @@ def memory(size: tuple[int, int]) -> None:
     game = next(_action_phases("17.1", night=True))
     _look_at_everything(window, window.play(game))
     thinking = max(_peak_of_thinking(window, "17.12", 2), _peak_of_thinking(window, "17.1", 6))
-    own = _peak_megabytes("self")
+    own = _megabytes("self")
     print(f"  Peak memory at {size[0]}x{size[1]}: {own + thinking} MB")
     print(f"  The window: {own} MB; the processes beside it: {thinking} MB")
     window.app.close()
@@ -220,7 +219,8 @@ def _peak_of_thinking(window: Window, scenario: str, turns: int) -> int:
     end = screen.view.turn + turns
     for _ in range(_MOST_WAITS):
         if screen.view.turn >= end or match.game.outcome:
-            return sum(map(_peak_megabytes, _children()))
+            # Their libraries are the window's too, and are in memory once.
+            return sum(_megabytes(child) - _megabytes(child, "RssFile") for child in _children())
         if screen.mode and not screen.coach.is_looking:
             window.app.dialogs.clear()
             screen.submit(screen.mode.decision.default)

@@ -3,10 +3,10 @@
 Values are compared and never identities, so the changes tell nothing that the two views do not.
 """
 
+import re
 from dataclasses import fields
 from functools import cache
-from itertools import compress
-from operator import attrgetter, ne
+from operator import attrgetter
 from typing import Any, Final, get_type_hints
 
 from pydantic import TypeAdapter, ValidationError
@@ -24,6 +24,7 @@ _WHOLE: Final = tuple(
     f.name for f in fields(State) if f.name not in (*DERIVED, *FLAG_TABLES, "units", "stacks")
 )
 _whole_values = attrgetter(*_WHOLE)
+_SET: Final = re.compile(rb"[^\0]")
 
 
 def view_changes(old: State, new: State) -> ViewChanges:
@@ -43,7 +44,8 @@ def view_changes(old: State, new: State) -> ViewChanges:
             lists["stacks"] += [(side, hex_, b.get(hex_, ())) for hex_ in sorted(hexes)]
     for name in FLAG_TABLES:
         if (flags := getattr(old, name)) != (others := getattr(new, name)):
-            lists[name] = list(compress(range(TABLE_SIZE), map(ne, flags, others)))
+            flipped = (int.from_bytes(flags) ^ int.from_bytes(others)).to_bytes(TABLE_SIZE)
+            lists[name] = [match.start() for match in _SET.finditer(flipped)]
     return changes | {name: items for name, items in lists.items() if items}
 
 

@@ -1,15 +1,29 @@
 """What one connection has been sent, and so what is new to it."""
 
 from itertools import islice
+from typing import Final, NamedTuple
+from weakref import WeakKeyDictionary
 
 from redwinter.engine import Event, to_json
 from redwinter.engine.queries.counters import Side
-from redwinter.engine.queries.history import Viewer, changes_to_json, shared_length, view_changes
+from redwinter.engine.queries.history import Replay, Viewer, changes_to_json, shared_length, view_changes
 from redwinter.engine.queries.position import State
 from redwinter.net.protocol import PAGE, Json, PlayersStatus, Reply, SeatStatus, Update
 from redwinter.net.referee import Referee
 from redwinter.storage.document import checksum
 from redwinter.storage.notes import Note
+
+
+class _Page(NamedTuple):
+    """Some events with their frames, and the views on either side of them."""
+
+    events: list[Event]
+    before: State
+    after: State
+    frames: list[tuple[Json, Json]]
+
+
+_LAST_PAGES: Final[WeakKeyDictionary[Replay, _Page]] = WeakKeyDictionary()
 
 
 class UpdateStream:
@@ -35,11 +49,9 @@ class UpdateStream:
         """
         known, referee = self._replay.known, self._referee
         start = shared_length(self._events, known)
-        was_cut, frames = start < len(self._events), []
+        was_cut = start < len(self._events)
         del self._events[start:]
-        for _, event, view in islice(self._replay.frames(start), PAGE) if start < len(known) else ():
-            self._events.append(event)
-            frames.append((to_json(event), self._changes_to(view)))
+        frames = self._next_frames(start) if start < len(known) else []
         all_chat = [] if self._viewer == "watcher" else referee.stored.chat
         chat_start, chat = self._chat_sent, all_chat[self._chat_sent : self._chat_sent + PAGE]
         self._chat_sent += len(chat)
@@ -66,6 +78,20 @@ class UpdateStream:
             chat=chat,
             reply=reply,
         ).model_copy(update=_note_changes(before, notes) if are_notes_new else None)
+
+    def _next_frames(self, start: int) -> list[tuple[Json, Json]]:
+        """In a game without secrets all connections share a replay, and the first works for the rest."""
+        events = list(self._replay.known[start : start + PAGE])
+        page = _LAST_PAGES.get(self._replay)
+        if not (page and (page.events, page.before) == (events, self._view)):
+            before, walk = self._view, islice(self._replay.frames(start), PAGE)
+            frames = [(to_json(event), self._changes_to(view)) for _, event, view in walk]
+            page = _Page(events, before, self._view, frames)
+            if not before.config.has_secrets:
+                _LAST_PAGES[self._replay] = page
+        self._events += events
+        self._view = page.after
+        return page.frames
 
     def _present_view(self, after_frames: bool) -> State:
         """The replay's is the seat's view too, but shares its parts with the frames and so compares fast."""

@@ -3,6 +3,8 @@
 Each is imported only when wanted, so that the menu comes up at once, before the engine is loaded.
 """
 
+import gc
+from functools import cache
 from pathlib import Path
 from typing import assert_never
 
@@ -27,6 +29,7 @@ def navigate(app: AppContext, top: Screen, destination: routes.Destination) -> S
 
             app.home()
             match.autosave()
+            _spare_the_program_collections()
             return PlayScreen(app, match)
         case routes.ToScratch(match):
             from redwinter.ui.play.scratch import ScratchScreen
@@ -122,3 +125,9 @@ def _editor(app: AppContext, destination: routes.ToEditor) -> Screen:
     if isinstance(source, State):
         return EditorScreen.from_position(app, source)
     return EditorScreen(app, source)
+
+
+@cache
+def _spare_the_program_collections() -> None:
+    """Once, when most of it has been imported: a full garbage collection that walks it lasts two frames."""
+    gc.freeze()
