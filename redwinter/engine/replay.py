@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from redwinter.engine import events as ev
 from redwinter.engine.board.counters import COUNTERS, SIDES, Side
+from redwinter.engine.board.plain import SHARED_KINDS
 from redwinter.engine.game import Game
 from redwinter.engine.reported import ReportedGame, as_reported
 from redwinter.engine.rules.fog_of_war import Viewer, view_of
@@ -31,8 +32,11 @@ class TurnSummary(NamedTuple):
 def shared_length(old: Sequence[object], new: Sequence[object]) -> int:
     """How much of a history still stands. An undo replaces only its end, so the rest is not looked at."""
     same = min(len(old), len(new))
-    while same and old[same - 1] is not new[same - 1]:
-        same -= 1
+    for at in reversed(range(same)):
+        if old[at] is not new[at]:
+            same = at
+        elif type(old[at]) not in SHARED_KINDS:
+            break
     return same
 
 

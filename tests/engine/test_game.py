@@ -28,7 +28,7 @@ from redwinter.engine import events as ev
 from redwinter.engine.notation import hexes, position, roll
 from redwinter.engine.queries.board import NOWHERE
 from redwinter.engine.queries.counters import COUNTERS
-from redwinter.engine.queries.history import RecordError
+from redwinter.engine.queries.history import RecordError, Replay
 from redwinter.engine.sequence.dice import die
 from tests.engine.table import (
     DAY,
@@ -175,6 +175,17 @@ def test_moves_are_undone_and_redone():
     assert (snapshot(game), game.can_redo) == (end, False)
     with refused("3"):
         game.redo()
+
+
+def test_a_replay_follows_an_undo_though_a_later_event_recurs_in_its_place():
+    game = position(9, {"O22": "1/1/609", "O26": "2/1/609"}, {"E13": "1/1/JR16"})
+    replay = Replay(game, None)
+    for first in ("O21", "O23"):
+        game.submit(Move(("1/1/609",), (parse_hex(first),)))
+        game.submit(Move(("2/1/609",), (parse_hex("O27"),)))
+        assert list(replay.known) == list(game.history)
+        game.undo()
+        game.undo()
 
 
 def test_undo_goes_back_through_a_long_phase():

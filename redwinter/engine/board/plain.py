@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import ParamSpec, TypeVar, cast, dataclass_transform
+from typing import Final, ParamSpec, TypeVar, cast, dataclass_transform
 
 T = TypeVar("T")
 P = ParamSpec("P")
+SHARED_KINDS: Final[set[object]] = set()
+"""One of these may stand in many places, so its identity tells nothing of where it came from."""
 
 
 @dataclass_transform(frozen_default=True)
@@ -20,4 +22,5 @@ def shared(kind: Callable[P, T]) -> Callable[P, T]:
 
     That is quicker than making another, and leaves the garbage collector a shorter history to walk.
     """
+    SHARED_KINDS.add(kind)
     return cast("Callable[P, T]", lru_cache(maxsize=4096)(kind))
