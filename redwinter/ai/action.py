@@ -33,7 +33,7 @@ from redwinter.engine.queries.chances import recovery_chance
 from redwinter.engine.queries.charts import FOG_OF_WAR
 from redwinter.engine.queries.counters import ENEMY
 from redwinter.engine.queries.movement import Mover, Route, may_assault_with, may_move_together
-from redwinter.engine.queries.position import State, Unit
+from redwinter.engine.queries.position import State, Unit, ids_of
 
 _Ways = tuple[dict[Hex, Route], dict[Hex, list[Hex]]]
 """A unit's route to each hex, and what it could Assault from there."""
@@ -171,7 +171,7 @@ class ActionPlan:
             if offence.assault(assault.party, assault.start, offence.target(assault.target), toll).gain > 0:
                 if route := Mover(view, units).routes().get(assault.start):
                     yield Advice(
-                        Assault(_ids(units), route.path, assault.target), reasons.assaulting(assault, toll)
+                        Assault(ids_of(units), route.path, assault.target), reasons.assaulting(assault, toll)
                     )
                 yield from self._moves(view, [u for u in others if u.hex == assault.start])
 
@@ -183,7 +183,7 @@ class ActionPlan:
             reason = self._why_move(party, end)
             for group in moving_groups(view, self._strategy, party, self._routes[party[0].id][end].path):
                 path = self._routes[min(group, key=lambda u: u.counter.ma).id][end].path
-                command: Command = Move(_ids(group), path) if end else Exit(_ids(group), path)
+                command: Command = Move(ids_of(group), path) if end else Exit(ids_of(group), path)
                 yield Advice(command, reason)
 
     def _chores(self, view: State) -> Iterator[Advice]:
@@ -193,7 +193,7 @@ class ActionPlan:
             builders = [u for u in stack if "sheltered" not in u.marks and not may_build_bonfire(view, u)]
             if builders and all(u in builders or "sheltered" in u.marks for u in stack):
                 yield Advice(
-                    BuildBonfire(_ids(builders)), "Far from the enemy, a Bonfire keeps the frost off."
+                    BuildBonfire(ids_of(builders)), "Far from the enemy, a Bonfire keeps the frost off."
                 )
             idle = [u for u in stack if "acted" not in u.marks]
             digger = max(idle, key=lambda u: hex_scorer.digging(u) - hex_scorer.recovering(u), default=None)
@@ -247,10 +247,6 @@ class ActionPlan:
         ):
             return f"{hex_name(unit.hex)} is open to a strong attack; {hex_name(end)} is safer."
         return reasons.marching(self._view, self._strategy, unit, end)
-
-
-def _ids(units: Sequence[Unit]) -> tuple[str, ...]:
-    return tuple(u.id for u in units)
 
 
 def _ways(view: State, units: Sequence[Unit], may_assault: bool) -> dict[str, _Ways]:

@@ -24,6 +24,7 @@ from redwinter.engine.state import (
     Phase,
     State,
     Unit,
+    ids_of,
 )
 
 
