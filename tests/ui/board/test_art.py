@@ -1,4 +1,5 @@
 import math
+import tempfile
 from collections import Counter
 from random import Random
 from threading import Event
@@ -101,8 +102,9 @@ def test_a_tile_comes_back_from_the_file_as_it_was_painted(tmp_path, tile):
     assert pygame.image.tobytes(read, "RGB") == pygame.image.tobytes(sheet.subsurface(tile), "RGB")
 
 
-def test_the_map_stays_in_memory_if_its_folder_cannot_be_written(paintings, tmp_path):
+def test_the_map_stays_in_memory_if_its_folder_cannot_be_written(paintings, tmp_path, monkeypatch):
     (taken := tmp_path / "a file").touch()
+    monkeypatch.setattr(tempfile, "tempdir", str(taken))
     start_afresh(taken)
     assert isinstance(art.load_art()[art.SCALES[0]], pygame.Surface)
 

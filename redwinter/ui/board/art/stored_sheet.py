@@ -1,5 +1,6 @@
 """The largest copy of the map, kept in a file: it takes 74 MB, and is only ever read a tile at a time."""
 
+import sys
 import tempfile
 import weakref
 from itertools import product
@@ -17,12 +18,13 @@ _BYTES: Final = 4 * _SIDE * _SIDE
 
 
 class StoredSheet:
-    """The file has no name, and goes with the process. Raises OSError if it cannot be written."""
+    """The file goes with the process. Raises OSError if it cannot be written."""
 
     def __init__(self, sheet: Surface, folder: Path) -> None:
         self._rect, self._block = sheet.get_rect(), opaque((_SIDE, _SIDE))
         self._places: dict[tuple[int, int], int] = {}
-        self._file = tempfile.TemporaryFile(dir=folder)  # noqa: SIM115
+        # Linux may keep its own temporary folder in memory. On Windows an open file pins its folder.
+        self._file = tempfile.TemporaryFile(dir=None if sys.platform == "win32" else folder)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
         for top, left in product(range(0, sheet.height, TILE), range(0, sheet.width, TILE)):
             self._places[left, top] = len(self._places) * _BYTES
