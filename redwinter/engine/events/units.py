@@ -17,8 +17,7 @@ Why = Literal[
 ]  # fmt: skip
 
 
-def _lift(state: State, unit: Unit, status: Status, arrival: Arrival | None = None) -> None:
-    u = unit
+def _lift(state: State, u: Unit, status: Status, arrival: Arrival | None = None) -> None:
     state.put(Unit(u.id, u.side, u.counter, status, NOWHERE, u.reduced, u.marks, arrival, u.parent))
 
 

@@ -78,7 +78,7 @@ class Losses(DecisionStep):
         if len(bound) > 1 and sum(bound) > bill.owed:
             return None  # at the least, which of them keeps a step
         if len(payers) == len(bound) == 1 and not (bill.leaves_a_retreat and bound[0] > bill.first_is_step):
-            return TakeLosses((payers[0].id,) * min(bill.owed, bound[0]))
+            return next(payments(state, bill, 0))
         ways = chain.from_iterable(map(partial(payments, state, bill), retreat_lengths(bill)))
         first = next(ways)
         return None if next(ways, None) else first

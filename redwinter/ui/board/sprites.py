@@ -15,7 +15,7 @@ _SECONDS_A_FRAME: Final = 0.0012
 """For each 1,000 pixels of the viewport's height: a larger window has more to sharpen."""
 _MOST_KEPT: Final = 600
 _MOST_PIXELS: Final = 6_000_000
-"""A frame of the largest window shows about half as many."""
+"""24 MB. In a 4K window, 600 stacks alone could take several times that."""
 
 
 class FrameBudget:
